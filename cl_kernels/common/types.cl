@@ -1,0 +1,50 @@
+/* The element types of a program, from its build options: COMBINE, and KIND and SIZE for DST and SRC. */
+#ifndef CLINDEX_TYPES_CL
+#define CLINDEX_TYPES_CL
+
+#include "common/number.h"
+
+#pragma OPENCL FP_CONTRACT OFF
+#ifdef USES_F64
+#pragma OPENCL EXTENSION cl_khr_fp64 : enable
+#endif
+
+#define JOIN_NOW(a, b) a##b
+#define JOIN(a, b) JOIN_NOW(a, b)
+#define INLINE static inline __attribute__((always_inline))
+
+#define BITS_1 uchar
+#define BITS_2 ushort
+#define BITS_4 uint
+#define BITS_8 ulong
+#define BITS_16 struct wide
+#define FLOAT_4 float
+#define FLOAT_8 double
+
+#define SAME_DTYPE (DST_KIND == SRC_KIND && DST_SIZE == SRC_SIZE)
+
+/* Data is held as unsigned integers, so that moving it changes no bit and needs no extension. */
+#if COMBINE == COMBINE_ADD && DST_KIND == KIND_FLOAT && DST_SIZE >= 4
+#define DST_TYPE JOIN(FLOAT_, DST_SIZE)
+#else
+#define DST_TYPE JOIN(BITS_, DST_SIZE)
+#endif
+#if SAME_DTYPE
+#define SRC_TYPE DST_TYPE
+#else
+#define SRC_TYPE JOIN(BITS_, SRC_SIZE)
+#endif
+
+typedef DST_TYPE dst_t;
+typedef SRC_TYPE src_t;
+
+/* The low bits of a 128-bit value, as an element. */
+INLINE JOIN(BITS_, DST_SIZE) dst_bits(struct wide value) {
+#if DST_SIZE == 16
+  return value;
+#else
+  return (JOIN(BITS_, DST_SIZE))value.low;
+#endif
+}
+
+#endif

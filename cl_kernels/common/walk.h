@@ -1,0 +1,124 @@
+/* What passes between the host and a kernel: the walk going in, and the log of bad indices coming out.
+ *
+ * A walk cuts a loop nest into tiles. A tile is a row, times a table of offsets "across", times a table of
+ * offsets "down". Across holds the axes that are fast in dst, and down those that are fast in src. The
+ * positions of the index count as one axis of either table, and are read a block (a "chunk") at a time. */
+#ifndef CLINDEX_WALK_H
+#define CLINDEX_WALK_H
+
+#include "common/shared.h"
+
+/* Sixteen axes, a stand-in for the row, and the axis of positions. */
+enum { WALK_AXES = 18 };
+
+struct walk_axis {
+  i64 extent;
+  union {
+    i64 block; /* the part of the extent that one tile takes */
+    i64 index; /* on one of the index's own axes: the stride in the index */
+  } step;
+  i64 dst, src;
+};
+
+struct walk_index {
+  i64 offset;
+  i64 bound, stride; /* of the axis that is indexed */
+  i64 padding;
+  i32 axis; /* the axis of positions, or 0 without an index */
+  i32 rank; /* the index's own axes follow the walk's, fastest first */
+  i32 size, is_signed, has_padding;
+  i32 scatters;    /* dst is indexed, not src */
+  i32 sorts;       /* each chunk is put in dst's order, keeping only the last write to a slice */
+  i32 owner_shift; /* when scattering, 2^shift neighbouring slices share a work-item */
+  u32 operation, call, collected; /* for the fault log */
+  u32 unused;
+};
+
+struct walk {
+  i64 dst_offset, src_offset;
+  i64 tile_count;  /* over all axes but the positions */
+  i64 scratch;     /* where the chains begin, in words */
+  u64 value[2];    /* the bits of alpha or of the fill value */
+  i32 tile_parts;  /* work-items divide the tiles into this many ranges... */
+  i32 index_parts; /* ...and the positions (reading) or the slices (scattering) into this many */
+  i32 across_end, down_end, rank; /* axis 0 is the row; then come across, down, and the axes outside a tile */
+  i32 across_size, down_size;     /* the entries in a whole table */
+  i32 pitch;                      /* elements from one row of a staged tile to the next */
+  i32 prefetches, streams;        /* the data is not in the cache; the results need not be */
+  struct walk_index index;
+  struct walk_axis axes[WALK_AXES];
+};
+
+/* Some drivers mishandle struct arguments, so a walk travels as vectors of 16 words. */
+enum { WALK_VECTORS = 6, WALK_VECTOR_BYTES = 128 };
+
+/* Where a work-item's tables lie in local memory, in words. */
+struct walk_memory {
+  i64 across, down, chunk, spare, write_runs, read_runs, dst_spans, src_spans, stage;
+};
+
+static inline struct walk_memory walk_memory(const struct walk *walk) {
+  i64 across = walk->across_size;
+  i64 down = walk->down_size;
+  i64 either = across > down ? across : down;
+  i64 chunk = walk->index.axis ? walk->axes[walk->index.axis].step.block : 0;
+  struct walk_memory at;
+  at.across = 0;
+  at.down = at.across + 2 * across;
+  at.chunk = at.down + 2 * down;
+  at.spare = at.chunk + 2 * chunk;
+  at.write_runs = at.spare + (walk->index.sorts ? walk->index.bound : chunk);
+  at.read_runs = at.write_runs + 3 * either;
+  at.dst_spans = at.read_runs + (walk->pitch ? 4 * down + across : 0);
+  at.src_spans = at.dst_spans + 2 * across;
+  at.stage = (at.src_spans + 2 * either + 15) / 16 * 16;
+  return at;
+}
+
+/* Chains link the positions that name the same slice. Scratch memory holds their count, the chains, a link
+ * for each position, and a hash table from slice to chain. */
+struct chain {
+  i64 dst, first, last;
+};
+
+struct link {
+  i64 src, next;
+};
+
+/* The most elements that are summed along a chain at once. */
+enum { CHAIN_ROW = 512 };
+
+struct chain_memory {
+  i64 count, chains, links, slots, end;
+  int slot_bits;
+};
+
+static inline struct chain_memory chain_memory(i64 start, i64 positions, i64 bound) {
+  i64 most = positions < bound ? positions : bound;
+  struct chain_memory at;
+  at.slot_bits = 64 - LEADING_ZEROS((u64)(most + most / 2) | 1);
+  at.count = start;
+  at.chains = at.count + 1;
+  at.links = at.chains + 3 * most;
+  at.slots = at.links + 2 * positions;
+  at.end = at.slots + ((i64)1 << at.slot_bits);
+  return at;
+}
+
+/* Each failing call appends its lowest bad position. Only the device writes the log, so the host can read it
+ * while later calls are waiting. A call keeps no details if they would replace some that the host had not
+ * collected when the call was made. */
+enum { FAULT_SLOTS = 64 };
+
+struct fault {
+  i64 position, value, bound;
+  u32 number; /* among the failing calls, from 1 */
+  u32 operation, is_signed, unused;
+};
+
+struct fault_log {
+  u32 count, last_call;
+  struct fault faults[FAULT_SLOTS];
+};
+
+#endif

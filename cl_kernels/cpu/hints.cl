@@ -1,0 +1,43 @@
+/* Hints to the memory system, where the compiler has them, and loads of vectors at any alignment. */
+#ifndef CLINDEX_HINTS_CL
+#define CLINDEX_HINTS_CL
+
+#include "common/types.cl"
+
+/* Compilers that go through SPIR know the builtins, but their back ends may not. */
+#if defined(__has_builtin) && (defined(__x86_64__) || defined(__aarch64__))
+#if __has_builtin(__builtin_prefetch) && __has_builtin(__builtin_nontemporal_store)
+#define HAS_HINTS
+#endif
+#endif
+
+#ifdef HAS_HINTS
+#define PREFETCH(address) __builtin_prefetch((const void *)(size_t)(address), 0, 2)
+#define STREAM(value, address) __builtin_nontemporal_store(value, address)
+#else
+#define PREFETCH(address) (void)(address)
+#define STREAM(value, address) (*(address) = (value))
+#endif
+
+/* Far enough to cover the memory's latency, and near enough to stay in the cache. */
+enum { AHEAD_BYTES = 2048 };
+
+/* Streamed stores are weakly ordered on x86, and must be seen before the kernel is reported as finished. */
+INLINE void finish_streams(void) {
+#if defined(HAS_HINTS) && defined(__x86_64__)
+  __builtin_ia32_sfence();
+#endif
+}
+
+/* Defines name2 to name16: vectors that need no alignment. Unlike vloadn, each is surely one access. */
+#define LOOSE_VECTOR(name, type, width)                                                                      \
+  typedef struct __attribute__((packed)) {                                                                   \
+    JOIN(type, width) lanes;                                                                                 \
+  } name##width
+#define LOOSE_VECTORS(name, type)                                                                            \
+  LOOSE_VECTOR(name, type, 2);                                                                               \
+  LOOSE_VECTOR(name, type, 4);                                                                               \
+  LOOSE_VECTOR(name, type, 8);                                                                               \
+  LOOSE_VECTOR(name, type, 16)
+
+#endif

@@ -1,0 +1,23 @@
+/* The "rows" strategy, for when dst and src are fast along the same axis: each tile goes straight from src to
+ * dst. A work-item owns whole elements of dst and walks the index in order, so it needs no atomics. */
+#define SOURCE global
+#define IS_STAGED 0
+
+#include "cpu/cursor.cl"
+#include "cpu/write_tile.cl"
+
+kernel void rows(KERNEL_ARGUMENTS) {
+  UNPACK_ARGUMENTS;
+  struct cursor cursor;
+  struct tile tile;
+  struct writer writer;
+  open_cursor(&cursor, walk, (local long *)memory, (int)get_global_id(0));
+  while (next_chunk(&cursor, dst, index, faults))
+    while (next_tile(&cursor, &tile)) {
+      if (tile.is_new)
+        prepare_writer(&writer, walk, cursor.memory, tile.across, tile.down, tile.row, walk->axes[0].src);
+      write_tile(&writer, dst + tile.dst, src + tile.src, value);
+    }
+  if (walk->streams)
+    finish_streams();
+}

@@ -1,0 +1,82 @@
+/* Transposes a few columns of 16 rows of src, in registers, into as many rows of a staged tile. */
+#ifndef CLINDEX_TRANSPOSE_CL
+#define CLINDEX_TRANSPOSE_CL
+
+#include "cpu/hints.cl"
+
+enum { BAND = 16 };
+
+#if SRC_SIZE < 16
+
+typedef JOIN(SRC_TYPE, 16) band_t;
+LOOSE_VECTORS(piece, SRC_TYPE);
+
+#define READ_PIECE(width, row) (((global const piece##width *)(src + rows[row]))->lanes)
+#define STAGE_BAND(row, band) (((local piece16 *)(stage + (row)*pitch))->lanes = (band))
+
+INLINE void stage_1_column(local src_t *stage, global const src_t *src, const long *rows) {
+  const int pitch = 0;
+  STAGE_BAND(0, (band_t)(src[rows[0]], src[rows[1]], src[rows[2]], src[rows[3]], src[rows[4]], src[rows[5]], src[rows[6]],
+                         src[rows[7]], src[rows[8]], src[rows[9]], src[rows[10]], src[rows[11]], src[rows[12]],
+                         src[rows[13]], src[rows[14]], src[rows[15]]));
+}
+
+/* Shuffles within groups of four lanes, which every instruction set has. */
+INLINE band_t zip_low(band_t a, band_t b) {
+  return (band_t)(a.s0, b.s0, a.s1, b.s1, a.s4, b.s4, a.s5, b.s5, a.s8, b.s8, a.s9, b.s9, a.sc, b.sc, a.sd, b.sd);
+}
+
+INLINE band_t zip_high(band_t a, band_t b) {
+  return (band_t)(a.s2, b.s2, a.s3, b.s3, a.s6, b.s6, a.s7, b.s7, a.sa, b.sa, a.sb, b.sb, a.se, b.se, a.sf, b.sf);
+}
+
+/* Group g of quads[r] holds four columns of row 4g + r. */
+INLINE void stage_quads(local src_t *stage, long pitch, const band_t *quads) {
+  const band_t low_even = zip_low(quads[0], quads[2]);
+  const band_t low_odd = zip_low(quads[1], quads[3]);
+  const band_t high_even = zip_high(quads[0], quads[2]);
+  const band_t high_odd = zip_high(quads[1], quads[3]);
+  STAGE_BAND(0, zip_low(low_even, low_odd));
+  STAGE_BAND(1, zip_high(low_even, low_odd));
+  STAGE_BAND(2, zip_low(high_even, high_odd));
+  STAGE_BAND(3, zip_high(high_even, high_odd));
+}
+
+INLINE void stage_4_columns(local src_t *stage, long pitch, global const src_t *src, const long *rows) {
+  band_t quads[4];
+#pragma unroll
+  for (int r = 0; r < 4; r++)
+    quads[r] = (band_t)(READ_PIECE(4, r), READ_PIECE(4, r + 4), READ_PIECE(4, r + 8), READ_PIECE(4, r + 12));
+  stage_quads(stage, pitch, quads);
+}
+
+/* Reads each cache line in one go, since rows that are a power of two apart evict one another. */
+INLINE void stage_16_columns(local src_t *stage, long pitch, global const src_t *src, const long *rows) {
+  band_t quads[4][4];
+#pragma unroll
+  for (int r = 0; r < 4; r++) {
+    const band_t a = READ_PIECE(16, r);
+    const band_t b = READ_PIECE(16, r + 4);
+    const band_t c = READ_PIECE(16, r + 8);
+    const band_t d = READ_PIECE(16, r + 12);
+    quads[0][r] = (band_t)(a.s0123, b.s0123, c.s0123, d.s0123);
+    quads[1][r] = (band_t)(a.s4567, b.s4567, c.s4567, d.s4567);
+    quads[2][r] = (band_t)(a.s89ab, b.s89ab, c.s89ab, d.s89ab);
+    quads[3][r] = (band_t)(a.scdef, b.scdef, c.scdef, d.scdef);
+  }
+#pragma unroll
+  for (long group = 0; group < 4; group++)
+    stage_quads(stage + 4 * group * pitch, pitch, quads[group]);
+}
+
+#else
+
+/* An element of 16 bytes is a vector already. */
+INLINE void stage_1_column(local src_t *stage, global const src_t *src, const long *rows) {
+  for (int r = 0; r < BAND; r++)
+    stage[r] = src[rows[r]];
+}
+
+#endif
+
+#endif

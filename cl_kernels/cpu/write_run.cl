@@ -1,0 +1,133 @@
+/* Combines one run of elements into dst. The source is in the address space SOURCE. */
+#ifndef CLINDEX_WRITE_RUN_CL
+#define CLINDEX_WRITE_RUN_CL
+
+#include "common/combine.cl"
+#include "cpu/runs.cl"
+
+/* Addresses of the run to prefetch while this one is written. */
+struct ahead {
+  size_t dst, src;
+};
+
+#define READS_GLOBAL_SOURCE (COMBINE != COMBINE_FILL && !IS_STAGED)
+
+INLINE void write_strided(global dst_t *restrict dst, SOURCE const src_t *restrict src, long count, long dst_stride,
+                          long src_stride, struct wide value) {
+  for (long at = 0; at < count; at++)
+    dst[at * dst_stride] = COMBINED(dst[at * dst_stride], src[at * src_stride], value);
+}
+
+#if SAME_DTYPE && (COMBINE != COMBINE_ADD || (DST_SIZE < 16 && (DST_KIND == KIND_UNSIGNED || DST_KIND == KIND_FLOAT)))
+
+/* Moves, fills and plain sums work on vectors of lanes. A 16-byte element is two lanes. */
+#if DST_SIZE == 16
+#define LANE ulong
+#else
+#define LANE DST_TYPE
+#endif
+typedef LANE lane_t;
+LOOSE_VECTORS(loose, LANE);
+enum { LANES_EACH = DST_SIZE / sizeof(lane_t), STEP = DST_SIZE < 4 ? LINE_BYTES / DST_SIZE : 16 / LANES_EACH };
+
+#define LOAD(space, width, address) (((space const loose##width *)(address))->lanes)
+#define STORE(width, address, vector) (((global loose##width *)(address))->lanes = (vector))
+
+#if COMBINE == COMBINE_ADD
+#define VECTOR_AT(width, at) ADD_SCALED(LOAD(global, width, dst + (at)), JOIN(as_, LANE)(dst_bits(value)), LOAD(SOURCE, width, src + (at)))
+#elif COMBINE == COMBINE_ASSIGN
+#define VECTOR_AT(width, at) LOAD(SOURCE, width, src + (at))
+#else
+#define REPEAT_2(a, b) a, b
+#define REPEAT_4(a, b) a, b, a, b
+#define REPEAT_8(a, b) REPEAT_4(a, b), REPEAT_4(a, b)
+#define REPEAT_16(a, b) REPEAT_8(a, b), REPEAT_8(a, b)
+#define VECTOR_AT(width, at) (JOIN(LANE, width))(REPEAT_##width((lane_t)value.low, (lane_t)(LANES_EACH == 2 ? value.high : value.low)))
+#endif
+
+/* The last vector overlaps the one before it. It is worked out first, so that no sum is taken twice. */
+#define WRITE_VECTORS(width, loop)                                                                           \
+  {                                                                                                          \
+    const long last = count - (width) / LANES_EACH;                                                          \
+    const JOIN(LANE, width) tail = VECTOR_AT(width, last);                                                   \
+    long at = 0;                                                                                             \
+    loop(at < last) {                                                                                        \
+      STORE(width, dst + at, VECTOR_AT(width, at));                                                          \
+      at += (width) / LANES_EACH;                                                                            \
+    }                                                                                                        \
+    STORE(width, dst + last, tail);                                                                          \
+  }
+
+INLINE void write_dense(global dst_t *dst, SOURCE const src_t *src, long count, struct wide value) {
+  if (count >= 8 / LANES_EACH) {
+    if (count >= 16 / LANES_EACH)
+      WRITE_VECTORS(16, _Pragma("clang loop unroll(disable)") while)
+    else
+      WRITE_VECTORS(8, if)
+  } else if (count >= 4 / LANES_EACH) {
+    WRITE_VECTORS(4, if)
+  } else if (count >= 2 / LANES_EACH) {
+    WRITE_VECTORS(2, if)
+  } else if (count) {
+    *dst = COMBINED(*dst, *src, value);
+  }
+}
+
+/* STEP elements, which are whole cache lines of dst. */
+INLINE void write_step(global dst_t *dst, SOURCE const src_t *src, bool streams, struct wide value) {
+#pragma unroll
+  for (int at = 0; at < STEP; at += 16 / LANES_EACH) {
+    if (COMBINE != COMBINE_ADD && streams)
+      STREAM(VECTOR_AT(16, at), (global JOIN(LANE, 16) *)(dst + at));
+    else
+      STORE(16, dst + at, VECTOR_AT(16, at));
+  }
+}
+
+#else
+
+/* Conversions and the other sums are left to the compiler's vectoriser. */
+enum { STEP = 64 };
+
+INLINE void write_dense(global dst_t *dst, SOURCE const src_t *src, long count, struct wide value) {
+  write_strided(dst, src, count, 1, 1, value);
+}
+
+INLINE void write_step(global dst_t *dst, SOURCE const src_t *src, bool streams, struct wide value) {
+  write_dense(dst, src, STEP, value);
+}
+
+#endif
+
+/* For a dense run that is not in the cache. The steps are aligned in dst, as streaming needs. */
+INLINE void write_far(global dst_t *dst, SOURCE const src_t *src, long count, struct ahead next, bool streams,
+                      struct wide value) {
+  const size_t alignment = DST_SIZE < 8 ? LINE_BYTES : 2 * LINE_BYTES;
+  const long head = min(count, (long)((0 - (size_t)dst) % alignment / DST_SIZE));
+  const long tail = head + (count - head) / STEP * STEP;
+  const long lead = min(count, (long)(AHEAD_BYTES / SRC_SIZE));
+  if (READS_GLOBAL_SOURCE) {
+    PREFETCH(next.src);
+    PREFETCH(next.src + lead * SRC_SIZE - 1);
+  }
+  if (!streams || next.dst % alignment)
+    PREFETCH(next.dst);
+  if (!streams || (next.dst + count * DST_SIZE) % alignment)
+    PREFETCH(next.dst + count * DST_SIZE - 1);
+  write_dense(dst, src, head, value);
+  for (long at = head; at < tail; at += STEP) {
+    const long wanted = at + lead;
+    const size_t dst_base = wanted < count ? (size_t)dst : next.dst - count * DST_SIZE;
+    const size_t src_base = wanted < count ? (size_t)src : next.src - count * SRC_SIZE;
+    if (READS_GLOBAL_SOURCE)
+      for (int byte = 0; byte < STEP * SRC_SIZE; byte += LINE_BYTES)
+        PREFETCH(src_base + wanted * SRC_SIZE + byte);
+    if (!streams)
+      for (int byte = 0; byte < STEP * DST_SIZE; byte += LINE_BYTES)
+        PREFETCH(dst_base + wanted * DST_SIZE + byte);
+    write_step(dst + at, src + at, streams, value);
+  }
+  write_dense(dst + tail, src + tail, count - tail, value);
+}
+
+#endif

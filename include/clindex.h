@@ -1,0 +1,306 @@
+/* clindex moves tensor elements by index on any OpenCL device, whatever the strides.
+ *
+ * Each operation is shown as a plain serial loop, and the device gives that loop's result. For all of them:
+ *
+ * - Any view works: any order of axes, gaps, negative strides, sub-buffers, rank 0, empty. A source may have
+ *   stride 0. A destination is accepted if, with its non-unit axes sorted by |stride|, each stride exceeds
+ *   the reach of those before it. A negative dim counts from the last axis.
+ * - An index has any rank and any integer dtype up to 64 bits. A negative index counts from the end, once.
+ * - A bad index touches no memory: its write is skipped, its read gives zero, and the rest of the call is
+ *   done. The next clx_sync, clx_poll or clx_read returns CLX_ERROR_INDEX, once.
+ * - Where dst shares memory with an input, the result is as if all inputs were read first.
+ * - A refused call changes nothing, and clx_error_message says why.
+ * - A call enqueues and returns. It runs after all earlier commands on the queue and before all later ones,
+ *   on an out-of-order queue too. The first call of its kind waits for the compiler.
+ * - A runtime may be used from several threads at once. */
+#ifndef CLINDEX_H
+#define CLINDEX_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#ifndef CL_TARGET_OPENCL_VERSION
+#define CL_TARGET_OPENCL_VERSION 120
+#endif
+#ifdef __APPLE__
+#include <OpenCL/opencl.h>
+#else
+#include <CL/cl.h>
+#endif
+
+#ifdef __GNUC__
+#define CLX_API __attribute__((visibility("default")))
+#else
+#define CLX_API
+#endif
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#define CLX_MAX_RANK 16
+
+typedef enum clx_status {
+  CLX_OK = 0,
+  CLX_ERROR_ARGUMENT,    /* an argument or a setting is wrong */
+  CLX_ERROR_INDEX,       /* deferred: an earlier call met a bad index */
+  CLX_ERROR_CAPACITY,    /* deferred: an earlier call had too little room for its results */
+  CLX_ERROR_UNSUPPORTED, /* the device or the library lacks what the call needs */
+  CLX_ERROR_MEMORY,      /* out of memory, or past the limit on scratch memory */
+  CLX_ERROR_BUILD,       /* a kernel did not compile; the compiler's log went to the log callback */
+  CLX_ERROR_DEVICE       /* there is no such device, or its driver failed */
+} clx_status;
+
+/* 0 is no dtype, so a zeroed tensor is refused. A bool is one byte, true if it is not zero. A complex number
+ * is its real part, then its imaginary part. An i128 is its low 64 bits, then its high ones. */
+typedef enum clx_dtype {
+  CLX_BOOL = 1,
+  CLX_I8,
+  CLX_U8,
+  CLX_I16,
+  CLX_U16,
+  CLX_I32,
+  CLX_U32,
+  CLX_I64,
+  CLX_U64,
+  CLX_I128,
+  CLX_F16,
+  CLX_BF16,
+  CLX_F32,
+  CLX_F64,
+  CLX_C64,
+  CLX_C128
+} clx_dtype;
+
+/* A view of a buffer; copying one retains nothing. Offset and strides count elements, and a stride has any
+ * sign. Element (i, j, ...) is at offset + i * strides[0] + j * strides[1] + ... */
+typedef struct clx_tensor {
+  cl_mem buffer;
+  int64_t offset;
+  clx_dtype dtype;
+  int rank;
+  int64_t shape[CLX_MAX_RANK], strides[CLX_MAX_RANK];
+} clx_tensor;
+
+/* The library's version, such as "0.1.0". */
+CLX_API const char *clx_version(void);
+
+/* Why this thread's last failed call failed. The text lasts until its next failure. */
+CLX_API const char *clx_error_message(void);
+
+/* Bytes per element, and a name such as "f32". For what is no dtype: 0 and NULL. */
+CLX_API size_t clx_dtype_size(clx_dtype dtype);
+CLX_API const char *clx_dtype_name(clx_dtype dtype);
+
+/* ---- Scalars ---- */
+
+/* A tagged host value, made by the calls below. A float dtype takes it rounded to nearest even. An integer or
+ * bool dtype must hold it exactly, and only a complex dtype takes an imaginary part other than zero. */
+typedef struct clx_scalar {
+  uint64_t kind, bits[2];
+} clx_scalar;
+
+CLX_API clx_scalar clx_int(int64_t value);
+CLX_API clx_scalar clx_uint(uint64_t value);
+CLX_API clx_scalar clx_int128(int64_t high, uint64_t low);
+CLX_API clx_scalar clx_float(double value);
+CLX_API clx_scalar clx_complex(double real, double imag);
+
+/* ---- Devices and runtimes ---- */
+
+typedef struct clx_device {
+  cl_device_id id;
+  int platform, number; /* "platform:number" picks this device */
+} clx_device;
+
+/* Stores the first `capacity` devices of all platforms, and in count how many there are. Having none is
+ * CLX_ERROR_DEVICE, with a message that says what to install. */
+CLX_API clx_status clx_devices(clx_device *devices, size_t capacity, size_t *count);
+
+typedef struct clx_runtime clx_runtime;
+
+typedef enum clx_family { CLX_FAMILY_DEFAULT, CLX_FAMILY_CPU, CLX_FAMILY_GPU } clx_family;
+typedef enum clx_log_level { CLX_LOG_ERROR = 1, CLX_LOG_WARNING, CLX_LOG_INFO } clx_log_level;
+
+/* May be called from any thread that uses the runtime, and must not use the runtime itself. */
+typedef void (*clx_log_callback)(void *user, clx_log_level level, const char *message);
+
+/* Zero means the default in every field but the first: clx_options options = {.size = sizeof options};
+ * An option wins over its environment variable. Strings need only last for the call. */
+typedef struct clx_options {
+  size_t size;
+  /* With a NULL queue: "platform:device" numbers, or part of a device's name in any letter case. By default
+   * CLINDEX_DEVICE, else the first GPU, else the first device. */
+  const char *device;
+  /* By default CLINDEX_FAMILY ("cpu" or "gpu"). The CPU family is the only one, and runs on any device;
+   * asking for the other is CLX_ERROR_UNSUPPORTED. */
+  clx_family family;
+  /* Forces one of clx_strategy_name's strategies wherever it can do the work. Results do not change. */
+  const char *strategy;
+  /* By default, errors and warnings go to stderr. */
+  clx_log_callback log;
+  void *log_user;
+  /* The most bytes of scratch memory that one call may use; one that needs more is refused. */
+  size_t scratch_limit;
+  /* An index equal to `padding`, as stored, is skipped on writes and reads as zero, with no error. */
+  bool has_padding;
+  int64_t padding;
+} clx_options;
+
+/* Retains the queue; a NULL queue picks a device and makes one. NULL options are the defaults. */
+CLX_API clx_status clx_runtime_create(cl_command_queue queue, const clx_options *options,
+                                      clx_runtime **runtime);
+
+/* A runtime for another queue of the same context and device; a NULL queue makes one. It shares rt's compiled
+ * programs, and has its own options, scratch memory and errors. Either may be destroyed first. */
+CLX_API clx_status clx_runtime_share(clx_runtime *rt, cl_command_queue queue, const clx_options *options,
+                                     clx_runtime **runtime);
+
+/* Waits for the queue, logs a deferred error that nobody collected, and releases all that rt holds. */
+CLX_API void clx_runtime_destroy(clx_runtime *rt);
+
+/* The queue, not retained. */
+CLX_API cl_command_queue clx_runtime_queue(const clx_runtime *rt);
+
+/* Waits for the queue. Returns the deferred error of the earliest failing call, and forgets the others. */
+CLX_API clx_status clx_sync(clx_runtime *rt);
+
+/* The same for the calls that have finished, without draining the queue. */
+CLX_API clx_status clx_poll(clx_runtime *rt);
+
+typedef enum clx_operation {
+  CLX_OP_COPY = 1 << 0,
+  CLX_OP_FILL = 1 << 1,
+  CLX_OP_INDEX_SELECT = 1 << 2,
+  CLX_OP_INDEX_COPY = 1 << 3,
+  CLX_OP_INDEX_ADD = 1 << 4,
+  CLX_OP_INDEX_FILL = 1 << 5
+} clx_operation;
+
+/* Compiles now what the operations (clx_operation values, or-ed) need for data of one dtype, in any layout
+ * and with any index dtype. Drivers may finish on the queue, so call clx_sync to wait for all of it. */
+CLX_API clx_status clx_warm_up(clx_runtime *rt, unsigned operations, clx_dtype dtype);
+
+/* The same for clx_copy from one dtype to another. */
+CLX_API clx_status clx_warm_up_conversion(clx_runtime *rt, clx_dtype dst, clx_dtype src);
+
+/* Set size before the call: clx_stats stats = {.size = sizeof stats}; */
+typedef struct clx_stats {
+  size_t size;
+  uint64_t builds;       /* programs compiled, by this runtime and those that share with it */
+  uint64_t launches;     /* kernels enqueued */
+  uint64_t scratch_peak; /* the most bytes of scratch memory that one call has used */
+  const char *strategy;  /* of the last operation; "none" if it had nothing to do. Never freed. */
+} clx_stats;
+
+CLX_API clx_status clx_runtime_stats(clx_runtime *rt, clx_stats *stats);
+
+/* Strategy 0, 1, ..., then NULL. The names may change between versions. */
+CLX_API const char *clx_strategy_name(int number);
+
+/* ---- Tensors ---- */
+
+/* Describes the caller's own buffer. NULL strides mean dense and row-major. The view is checked against the
+ * buffer by each call that uses it. */
+CLX_API clx_status clx_tensor_wrap(clx_tensor *tensor, cl_mem buffer, int64_t offset, clx_dtype dtype,
+                                   int rank, const int64_t *shape, const int64_t *strides);
+
+/* A dense, row-major tensor with undefined contents. The caller gets one reference to its buffer, which may
+ * outlive the runtime. */
+CLX_API clx_status clx_tensor_create(clx_runtime *rt, clx_tensor *tensor, clx_dtype dtype, int rank,
+                                     const int64_t *shape);
+
+/* Drops one reference to the buffer, and zeroes the struct. Work in flight still finishes. */
+CLX_API void clx_tensor_release(clx_tensor *tensor);
+
+/* Host arrays are dense and row-major, and are the caller's again on return. clx_read returns a deferred
+ * error as clx_sync does, and still reads. */
+CLX_API clx_status clx_write(clx_runtime *rt, const clx_tensor *dst, const void *host);
+CLX_API clx_status clx_read(clx_runtime *rt, void *host, const clx_tensor *src);
+
+/* ---- Views: host arithmetic only. view may be the same object as tensor. ---- */
+
+/* Python's [start:stop:step] on one axis, clamping included. A whole axis is (0, INT64_MAX, 1), and reversed
+ * it is (INT64_MAX, INT64_MIN, -1). */
+CLX_API clx_status clx_slice(clx_tensor *view, const clx_tensor *tensor, int dim, int64_t start, int64_t stop,
+                             int64_t step);
+
+/* Axis i of the view is axis order[i] of the tensor. */
+CLX_API clx_status clx_permute(clx_tensor *view, const clx_tensor *tensor, const int *order);
+
+/* NumPy's broadcast_to: new leading axes, and axes of extent 1, repeat with stride 0. */
+CLX_API clx_status clx_broadcast(clx_tensor *view, const clx_tensor *tensor, int rank, const int64_t *shape);
+
+/* The same elements in row-major order under another shape, of which one extent may be -1 for "the rest".
+ * Refused where it would need a copy. */
+CLX_API clx_status clx_reshape(clx_tensor *view, const clx_tensor *tensor, int rank, const int64_t *shape);
+
+/* tensor[..., index, ...], without that axis. A negative index counts from the end. */
+CLX_API clx_status clx_select(clx_tensor *view, const clx_tensor *tensor, int dim, int64_t index);
+
+/* One axis reversed. */
+CLX_API clx_status clx_flip(clx_tensor *view, const clx_tensor *tensor, int dim);
+
+/* Replaces two axes by a new last one, along which dim2's coordinate is dim1's plus offset. */
+CLX_API clx_status clx_diagonal(clx_tensor *view, const clx_tensor *tensor, int64_t offset, int dim1,
+                                int dim2);
+
+/* Windows of `size` elements, `step` apart: view[..., i, ..., j] is tensor[..., i * step + j, ...]. */
+CLX_API clx_status clx_unfold(clx_tensor *view, const clx_tensor *tensor, int dim, int64_t size,
+                              int64_t step);
+
+/* ---- Operations ---- */
+
+/* dst = src, with NumPy's broadcasting.
+ *
+ * Equal dtypes keep every bit. Otherwise floats round to nearest even, floats to integers truncate and
+ * saturate (NaN gives 0), integers wrap, and nonzero gives true. Complex to real is refused. */
+CLX_API clx_status clx_copy(clx_runtime *rt, const clx_tensor *dst, const clx_tensor *src);
+
+/* dst = value. */
+CLX_API clx_status clx_fill(clx_runtime *rt, const clx_tensor *dst, clx_scalar value);
+
+/* In the four calls below, k runs over the index in row-major order, and stands for all of its axes: they
+ * take the place of `dim`. A tensor of rank 0 is indexed as if it had one axis of extent 1. dst and src have
+ * the same dtype. */
+
+/* Reads slices of src:
+ *
+ *   for (k = 0; k < count; k++)
+ *     dst[..., k, ...] = src[..., index[k], ...]; */
+CLX_API clx_status clx_index_select(clx_runtime *rt, const clx_tensor *dst, const clx_tensor *src, int dim,
+                                    const clx_tensor *index);
+
+/* Writes slices of dst:
+ *
+ *   for (k = 0; k < count; k++)
+ *     dst[..., index[k], ...] = src[..., k, ...];
+ *
+ * Of repeated indices, the last wins. */
+CLX_API clx_status clx_index_copy(clx_runtime *rt, const clx_tensor *dst, const clx_tensor *src, int dim,
+                                  const clx_tensor *index);
+
+/* Adds to slices of dst:
+ *
+ *   for (k = 0; k < count; k++)
+ *     dst[..., index[k], ...] += alpha * src[..., k, ...];
+ *
+ * Repeated indices are added in this order on every device. The product and the sum are rounded separately.
+ * f16 and bf16 accumulate in f32, with alpha in f32, and round once at the end. A complex product is
+ * (ac - bd) + (ad + bc)i. Integers wrap, and bools take "and" for the product and "or" for the sum. */
+CLX_API clx_status clx_index_add(clx_runtime *rt, const clx_tensor *dst, const clx_tensor *src, int dim,
+                                 const clx_tensor *index, clx_scalar alpha);
+
+/* Fills slices of dst:
+ *
+ *   for (k = 0; k < count; k++)
+ *     dst[..., index[k], ...] = value; */
+CLX_API clx_status clx_index_fill(clx_runtime *rt, const clx_tensor *dst, clx_scalar value, int dim,
+                                  const clx_tensor *index);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,40 @@
+/* The operations without an index. */
+#include "runtime/faults.h"
+#include "tensor/scalar.h"
+#include "tensor/view.h"
+
+static clx_status check_dst(const clx_tensor *dst) {
+  TRY(cx_check_tensor(dst, "dst"));
+  return cx_check_writable(dst, "dst");
+}
+
+clx_status clx_copy(clx_runtime *rt, const clx_tensor *dst, const clx_tensor *src) {
+  TRY(cx_begin(__func__, rt));
+  TRY(check_dst(dst));
+  TRY(cx_check_tensor(src, "src"));
+  TRY(cx_check_conversion(dst->dtype, src->dtype));
+  struct move move = {.operation = CLX_OP_COPY, .combine = COMBINE_ASSIGN, .dst = *dst};
+  TRY(cx_broadcast(&move.src, src, dst->rank, dst->shape, "src"));
+  return cx_run_move(rt, &move);
+}
+
+clx_status clx_fill(clx_runtime *rt, const clx_tensor *dst, clx_scalar value) {
+  TRY(cx_begin(__func__, rt));
+  TRY(check_dst(dst));
+  struct move move = {.operation = CLX_OP_FILL, .combine = COMBINE_FILL, .dst = *dst};
+  TRY(cx_scalar_bits(&move.value, value, dst->dtype, "value"));
+  return cx_run_move(rt, &move);
+}
+
+clx_status clx_write(clx_runtime *rt, const clx_tensor *dst, const void *host) {
+  TRY(cx_begin(__func__, rt));
+  TRY(check_dst(dst));
+  return cx_upload(rt, dst, host);
+}
+
+clx_status clx_read(clx_runtime *rt, void *host, const clx_tensor *src) {
+  TRY(cx_begin(__func__, rt));
+  TRY(cx_check_tensor(src, "src"));
+  TRY(cx_download(rt, host, src));
+  return cx_drain(rt);
+}

@@ -1,0 +1,58 @@
+/* "chains": links the positions that name each slice, then sums along each chain. */
+#include "plan/tiling.h"
+
+static enum fitness chains_fitness(const struct plan *plan, const struct job *job) {
+  (void)plan;
+  return cx_sums_halves(job->move) ? SUITED : UNABLE;
+}
+
+/* One tile that is all index. */
+static void plan_link(struct plan *plan, const struct job *job, int64_t scratch) {
+  struct job index = *job;
+  index.layout.axes[0] = job->layout.axes[job->layout.positions];
+  index.layout.rank = 1;
+  index.layout.positions = 0;
+  const int64_t table = cx_table_limit(plan->limits->local_bytes);
+  struct tiling tiling;
+  cx_shape_tiles(&tiling, &index, &(struct tile_goals){.dst_run = 2, .least = table, .most = table, .table = table});
+  struct launch *launch = cx_add_walk(plan, &index, &tiling, KERNEL_LINK, 0);
+  launch->program = cx_program_key(KERNEL_LINK, COMBINE_ASSIGN, CLX_U64, CLX_U64);
+  launch->dst = cx_scratch;
+  launch->src = NULL;
+  launch->walk.scratch = scratch;
+}
+
+/* The tiles cover one slice, and the work-items divide the chains among them. */
+static void plan_sums(struct plan *plan, const struct job *job, int64_t scratch) {
+  const int64_t positions = job->layout.axes[job->layout.positions].extent;
+  struct job slice = *job;
+  slice.layout.rank--;
+  slice.layout.positions = -1;
+  for (int axis = job->layout.positions; axis < slice.layout.rank; axis++)
+    slice.layout.axes[axis] = job->layout.axes[axis + 1];
+  /* A strided row takes a cache line for each element, and the next chain wants those lines again. */
+  const bool is_dense = slice.layout.rank && slice.layout.axes[0].dst == 1 && slice.layout.axes[0].src == 1;
+  const int64_t row = is_dense ? CHAIN_ROW : CHAIN_ROW / 8;
+  const struct tile_goals goals = {.row = row, .dst_run = row, .most = CHAIN_ROW, .table = cx_table_limit(plan->limits->local_bytes)};
+  struct tiling tiling;
+  cx_shape_tiles(&tiling, &slice, &goals);
+  const int64_t wanted = cx_wanted_items(job, plan->limits);
+  tiling.index_parts = cx_index_is_fast(job) ? 1 : cx_max(cx_min(wanted, cx_min(positions, job->layout.bound)), 1);
+  tiling.tile_parts = cx_max(cx_min(cx_tile_count(&tiling, &slice.layout), wanted), 1);
+  struct launch *launch = cx_add_walk(plan, &slice, &tiling, KERNEL_CHAINS, 0);
+  launch->index = cx_scratch;
+  launch->walk.scratch = scratch;
+  launch->walk.index.bound = job->layout.bound;
+  launch->walk.axes[launch->walk.rank].extent = positions;
+}
+
+static void plan_chains(struct plan *plan, const struct job *job) {
+  /* A broadcast index can be far longer than any memory; that plan is refused for its size. */
+  const int64_t positions = cx_min(job->layout.axes[job->layout.positions].extent, INT64_C(1) << 52);
+  const int64_t words = chain_memory(0, positions, job->layout.bound).end;
+  const int64_t scratch = cx_take_scratch(plan, words * 8) / 8;
+  plan_link(plan, job, scratch);
+  plan_sums(plan, job, scratch);
+}
+
+const struct strategy cx_chains = {"chains", chains_fitness, plan_chains};

@@ -1,0 +1,35 @@
+/* Shares out the one scratch buffer among the steps of a plan. */
+#include "plan/strategy.h"
+
+static char scratch_marker;
+const cl_mem cx_scratch = (cl_mem)&scratch_marker; /* NOLINT(misc-misplaced-const) */
+
+/* Keeps every part aligned for streaming. */
+enum { SCRATCH_ALIGNMENT = 2 * LINE_BYTES };
+
+/* No device has this much. A plan that asks for more is refused, but its arithmetic must not overflow first. */
+static const int64_t ABSURD_BYTES = INT64_C(1) << 58;
+
+int64_t cx_take_scratch(struct plan *plan, int64_t bytes) {
+  const int64_t start = divide_up(plan->scratch_bytes, SCRATCH_ALIGNMENT) * SCRATCH_ALIGNMENT;
+  plan->scratch_bytes = start + cx_min(bytes, ABSURD_BYTES);
+  return start;
+}
+
+clx_tensor cx_scratch_like(struct plan *plan, const clx_tensor *like, clx_dtype dtype) {
+  const int64_t size = cx_dtype(dtype)->size;
+  clx_tensor result = *like;
+  int axes[CLX_MAX_RANK];
+  int64_t count = 1;
+  for (int at = 0, rank = cx_axes_by_stride(like, axes); at < rank; at++) {
+    const int axis = axes[at];
+    if (like->strides[axis] != 0) {
+      result.strides[axis] = count < ABSURD_BYTES / size / like->shape[axis] ? count : 0;
+      count *= like->shape[axis];
+    }
+  }
+  result.buffer = cx_scratch;
+  result.dtype = dtype;
+  result.offset = cx_take_scratch(plan, cx_times(count, size)) / size;
+  return result;
+}

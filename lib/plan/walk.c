@@ -1,0 +1,108 @@
+/* Writes a tiling down as a launch. */
+#include "plan/tiling.h"
+#include "plan/knob.h"
+
+#include <string.h>
+
+_Static_assert(sizeof(struct walk) <= (size_t)WALK_VECTORS * WALK_VECTOR_BYTES, "a walk must fit its arguments");
+
+/* A core's second-level cache is about 1 MB, and holds both sides. Results several times that size are gone
+ * from it before anything can read them. */
+#define NEAR_BYTES (limits->cache_bytes * K(NEAR, 2) / 4)
+#define STREAM_BYTES (limits->cache_bytes * K(STREAM, 2))
+
+bool cx_is_far(const struct job *job, const struct limits *limits) {
+  return job->bytes > (int64_t)NEAR_BYTES * limits->compute_units;
+}
+
+bool cx_streams(const struct job *job, const struct limits *limits) {
+  const struct move *move = job->move;
+  const int64_t written = cx_min(job->layout.count, cx_count(&move->dst));
+  return move->combine != COMBINE_ADD && (move->combine == COMBINE_FILL || move->dst.dtype == move->src.dtype) &&
+         move->dst.buffer != cx_scratch && cx_times(written, job->size) > (int64_t)STREAM_BYTES * limits->compute_units;
+}
+
+/* The positions have no strides of their own: their offsets come from the index. */
+static void add_axis(struct walk *walk, const struct layout *layout, const struct tiling *tiling, int axis) {
+  const struct axis *from = &layout->axes[axis];
+  struct walk_axis to = {from->extent, {tiling->blocks[axis]}, from->dst, from->src};
+  if (axis == layout->positions) {
+    to.dst = to.src = 0;
+    walk->index.axis = walk->rank;
+  }
+  walk->axes[walk->rank++] = to;
+}
+
+static int add_group(struct walk *walk, const struct layout *layout, const struct tiling *tiling, enum group group) {
+  for (int at = 0; at < tiling->placed; at++)
+    if (tiling->groups[tiling->order[at]] == group)
+      add_axis(walk, layout, tiling, tiling->order[at]);
+  return walk->rank;
+}
+
+static void describe_index(struct walk *walk, const struct job *job, const struct plan *plan) {
+  const struct layout *layout = &job->layout;
+  const struct move *move = job->move;
+  const struct dtype *dtype = cx_dtype(move->index.dtype);
+  struct walk_index *index = &walk->index;
+  index->offset = move->index.offset;
+  index->bound = layout->bound;
+  index->stride = layout->stride;
+  index->rank = layout->index_rank;
+  index->size = dtype->size;
+  index->is_signed = dtype->kind == KIND_SIGNED;
+  index->padding = plan->options->padding;
+  index->has_padding = plan->options->has_padding && (index->is_signed || index->padding >= 0);
+  index->scatters = move->indexing == INDEXES_DST;
+  index->operation = move->operation;
+  for (int at = 0; at < layout->index_rank; at++) {
+    const struct axis *axis = &layout->index_axes[at];
+    walk->axes[walk->rank + at] = (struct walk_axis){axis->extent, {axis->index}, axis->dst, axis->src};
+  }
+  /* Sorting costs a pass over the indexed axis. It makes a copy's src less orderly, so there it must be sure
+   * to drop repeats. */
+  const int64_t chunk = walk->axes[index->axis].step.block;
+  const int64_t longest = move->combine == COMBINE_FILL ? cx_min(layout->count / 4, 4 * cx_table_limit(plan->limits->local_bytes)) : chunk - 1;
+  index->sorts = index->scatters && move->combine != COMBINE_ADD && layout->bound <= cx_min(longest, 16 * chunk);
+}
+
+struct launch *cx_add_walk(struct plan *plan, const struct job *job, const struct tiling *tiling, enum kernel kernel,
+                           int64_t pitch) {
+  const struct layout *layout = &job->layout;
+  const struct move *move = job->move;
+  struct launch *launch = &plan->launches[plan->count++];
+  struct walk *walk = &launch->walk;
+  memset(walk, 0, sizeof *walk);
+  if (add_group(walk, layout, tiling, ROW) == 0)
+    walk->axes[walk->rank++] = (struct walk_axis){1, {1}, 1, move->combine != COMBINE_FILL};
+  walk->across_end = add_group(walk, layout, tiling, ACROSS);
+  walk->down_end = add_group(walk, layout, tiling, DOWN);
+  for (int axis = 0; axis < layout->rank; axis++)
+    if (tiling->groups[axis] == OUTSIDE)
+      add_axis(walk, layout, tiling, axis);
+  if (layout->positions >= 0)
+    describe_index(walk, job, plan);
+  walk->dst_offset = layout->dst_offset;
+  walk->src_offset = layout->src_offset;
+  walk->value[0] = move->value.low;
+  walk->value[1] = move->value.high;
+  walk->tile_count = cx_tile_count(tiling, layout);
+  walk->tile_parts = (i32)tiling->tile_parts;
+  walk->index_parts = (i32)tiling->index_parts;
+  walk->index.owner_shift = tiling->owner_shift;
+  walk->across_size = (i32)cx_group_size(tiling, ACROSS);
+  walk->down_size = (i32)cx_group_size(tiling, DOWN);
+  walk->pitch = (i32)pitch;
+  walk->prefetches = cx_is_far(job, plan->limits);
+  walk->streams = cx_streams(job, plan->limits);
+
+  /* A band writes 16 elements, even to the last row of the stage. */
+  const int64_t staged = pitch ? (pitch * walk->down_size + 16) * cx_dtype(move->src.dtype)->size : 0;
+  launch->local_bytes = (size_t)divide_up(walk_memory(walk).stage * 8 + staged, WALK_VECTOR_BYTES) * WALK_VECTOR_BYTES;
+  launch->items = (size_t)(tiling->tile_parts * tiling->index_parts);
+  launch->program = cx_program_key(kernel, move->combine, move->dst.dtype, move->src.dtype);
+  launch->dst = move->dst.buffer;
+  launch->src = move->src.buffer;
+  launch->index = move->index.buffer;
+  return launch;
+}

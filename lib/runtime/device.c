@@ -1,0 +1,110 @@
+#include "runtime/device.h"
+
+#include "runtime/driver.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+enum { MOST_PLATFORMS = 64, MOST_DEVICES = 256, NAME_BYTES = 1024 };
+
+/* A platform that fails to answer has no devices: some are installed with none. */
+static clx_status list_devices(clx_device *devices, size_t capacity, size_t *count) {
+  cl_platform_id platforms[MOST_PLATFORMS];
+  cl_uint platform_count = 0;
+  *count = 0;
+  if (clGetPlatformIDs(MOST_PLATFORMS, platforms, &platform_count) != CL_SUCCESS)
+    platform_count = 0;
+  for (cl_uint platform = 0; platform < platform_count && platform < MOST_PLATFORMS; platform++) {
+    cl_device_id ids[MOST_DEVICES];
+    cl_uint id_count = 0;
+    if (clGetDeviceIDs(platforms[platform], CL_DEVICE_TYPE_ALL, MOST_DEVICES, ids, &id_count) != CL_SUCCESS)
+      continue;
+    for (cl_uint number = 0; number < id_count && number < MOST_DEVICES; number++, ++*count)
+      if (*count < capacity)
+        devices[*count] = (clx_device){ids[number], (int)platform, (int)number};
+  }
+  if (*count == 0)
+    return FAIL(CLX_ERROR_DEVICE, "no OpenCL device was found. Install your GPU vendor's OpenCL driver, or PoCL to run "
+                                  "on the CPU (Debian and Ubuntu: apt install pocl-opencl-icd)");
+  return CLX_OK;
+}
+
+clx_status clx_devices(clx_device *devices, size_t capacity, size_t *count) {
+  cx_enter(__func__);
+  TRY(cx_require(count, "count"));
+  if (capacity > 0)
+    TRY(cx_require(devices, "devices"));
+  return list_devices(devices, capacity, count);
+}
+
+bool cx_device_is(cl_device_id device, cl_device_type type) {
+  cl_device_type own = 0;
+  return clGetDeviceInfo(device, CL_DEVICE_TYPE, sizeof own, &own, NULL) == CL_SUCCESS && (own & type);
+}
+
+static bool name_contains(cl_device_id device, const char *part) {
+  char name[NAME_BYTES] = "";
+  clGetDeviceInfo(device, CL_DEVICE_NAME, sizeof name - 1, name, NULL);
+  for (const char *at = name; *at; at++)
+    if (strncasecmp(at, part, strlen(part)) == 0)
+      return true;
+  return false;
+}
+
+static bool is_wanted(const clx_device *device, const char *wanted) {
+  if (!*wanted)
+    return cx_device_is(device->id, CL_DEVICE_TYPE_GPU);
+  char *end = NULL;
+  const long platform = strtol(wanted, &end, 10);
+  const char *colon = end + strspn(end, " ");
+  if (end != wanted && *colon == ':') {
+    const long number = strtol(colon + 1, &end, 10);
+    if (end != colon + 1 && !*end)
+      return platform == device->platform && number == device->number;
+  }
+  return name_contains(device->id, wanted);
+}
+
+clx_status cx_pick_device(cl_device_id *device, const char *wanted) {
+  clx_device devices[MOST_DEVICES];
+  size_t count = 0;
+  TRY(list_devices(devices, MOST_DEVICES, &count));
+  *device = devices[0].id;
+  for (size_t at = 0; at < count && at < MOST_DEVICES; at++)
+    if (is_wanted(&devices[at], wanted)) {
+      *device = devices[at].id;
+      return CLX_OK;
+    }
+  if (*wanted)
+    return FAIL(CLX_ERROR_DEVICE, "no device has the numbers or the name \"%s\"; `clindex devices` lists the %zu found",
+                wanted, count);
+  return CLX_OK;
+}
+
+/* What the kernels' own variables and the driver may take of local memory. */
+enum { RESERVED_LOCAL_BYTES = 1024, LEAST_LOCAL_BYTES = 4096 };
+
+/* OpenCL tells only the size of the last level. This is a usual size for a core's second. */
+enum { CORE_CACHE_BYTES = 1 << 20 };
+
+clx_status cx_device_limits(struct limits *limits, cl_device_id device) {
+  cl_uint units = 0;
+  cl_ulong local_bytes = 0;
+  cl_ulong buffer_bytes = 0;
+  cl_bool is_little_endian = CL_FALSE;
+  cl_device_fp_config f64 = 0;
+  TRY(CL(clGetDeviceInfo, device, CL_DEVICE_MAX_COMPUTE_UNITS, sizeof units, &units, NULL));
+  TRY(CL(clGetDeviceInfo, device, CL_DEVICE_LOCAL_MEM_SIZE, sizeof local_bytes, &local_bytes, NULL));
+  TRY(CL(clGetDeviceInfo, device, CL_DEVICE_MAX_MEM_ALLOC_SIZE, sizeof buffer_bytes, &buffer_bytes, NULL));
+  TRY(CL(clGetDeviceInfo, device, CL_DEVICE_ENDIAN_LITTLE, sizeof is_little_endian, &is_little_endian, NULL));
+  TRY(CL(clGetDeviceInfo, device, CL_DEVICE_DOUBLE_FP_CONFIG, sizeof f64, &f64, NULL));
+  if (!is_little_endian)
+    return FAIL(CLX_ERROR_UNSUPPORTED, "the device is big-endian");
+  if (local_bytes < LEAST_LOCAL_BYTES)
+    return FAIL(CLX_ERROR_UNSUPPORTED, "the device has %" PRIu64 " bytes of local memory, but %d are needed",
+                (uint64_t)local_bytes, LEAST_LOCAL_BYTES);
+  *limits = (struct limits){(int)cx_max(units, 1), CORE_CACHE_BYTES, (int64_t)local_bytes - RESERVED_LOCAL_BYTES, (int64_t)buffer_bytes, f64 != 0};
+  return CLX_OK;
+}

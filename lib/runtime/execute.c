@@ -1,0 +1,84 @@
+/* Enqueues a plan. */
+#include "runtime/buffers.h"
+#include "runtime/driver.h"
+#include "runtime/faults.h"
+
+#include <string.h>
+
+/* More scratch memory than this goes back to the driver after the call that needed it. */
+enum { KEPT_SCRATCH_BYTES = 64 << 20 };
+
+clx_status cx_order_queue(const clx_runtime *rt) {
+  return rt->is_out_of_order ? CL(clEnqueueBarrierWithWaitList, rt->queue, 0, NULL, NULL) : CLX_OK;
+}
+
+/* The driver keeps a buffer until the commands that use it have finished. */
+static void drop_scratch(clx_runtime *rt) {
+  if (rt->scratch)
+    clReleaseMemObject(rt->scratch);
+  rt->scratch = NULL;
+  rt->scratch_bytes = 0;
+}
+
+static clx_status reserve_scratch(clx_runtime *rt, int64_t bytes) {
+  if (bytes <= rt->scratch_bytes)
+    return CLX_OK;
+  drop_scratch(rt);
+  TRY(cx_create_buffer(&rt->scratch, rt, bytes));
+  rt->scratch_bytes = bytes;
+  if ((uint64_t)bytes > rt->stats.scratch_peak)
+    rt->stats.scratch_peak = (uint64_t)bytes;
+  return CLX_OK;
+}
+
+static clx_status enqueue(const clx_runtime *rt, cl_kernel kernel, const struct launch *launch) {
+  const cl_mem buffers[] = {launch->dst, launch->src, launch->index, rt->faults}; /* NOLINT(misc-misplaced-const) */
+  unsigned char walk[WALK_VECTORS][WALK_VECTOR_BYTES] = {{0}};
+  memcpy(walk, &launch->walk, sizeof launch->walk);
+  cl_uint argument = 0;
+  for (; argument < sizeof buffers / sizeof(cl_mem); argument++)
+    TRY(CL(clSetKernelArg, kernel, argument, sizeof(cl_mem), buffers[argument] == cx_scratch ? &rt->scratch : &buffers[argument]));
+  TRY(CL(clSetKernelArg, kernel, argument++, launch->local_bytes, NULL));
+  for (int vector = 0; vector < WALK_VECTORS; vector++)
+    TRY(CL(clSetKernelArg, kernel, argument++, WALK_VECTOR_BYTES, walk[vector]));
+  const size_t group = 1;
+  return CL(clEnqueueNDRangeKernel, rt->queue, kernel, 1, NULL, &launch->items, &group, 0, NULL, NULL);
+}
+
+static clx_status enqueue_plan(clx_runtime *rt, struct plan *plan, struct program *const *programs) {
+  TRY(reserve_scratch(rt, plan->scratch_bytes));
+  TRY(cx_order_queue(rt));
+  for (int number = 0; number < plan->count; number++) {
+    struct launch *launch = &plan->launches[number];
+    if (launch->walk.index.axis)
+      TRY(cx_number_call(rt, &launch->walk.index));
+    pthread_mutex_lock(&programs[number]->lock);
+    const clx_status status = enqueue(rt, programs[number]->kernel, launch);
+    pthread_mutex_unlock(&programs[number]->lock);
+    TRY(status);
+    rt->stats.launches++;
+    TRY(cx_order_queue(rt));
+  }
+  return CLX_OK;
+}
+
+clx_status cx_execute(clx_runtime *rt, struct plan *plan) {
+  struct program *programs[MOST_LAUNCHES] = {0};
+  for (int number = 0; number < plan->count; number++)
+    TRY(cx_get_program(&programs[number], rt->programs, plan->launches[number].program, &rt->settings));
+  pthread_mutex_lock(&rt->lock);
+  const clx_status status = enqueue_plan(rt, plan, programs);
+  rt->stats.strategy = plan->strategy;
+  if (rt->scratch_bytes > KEPT_SCRATCH_BYTES)
+    drop_scratch(rt);
+  pthread_mutex_unlock(&rt->lock);
+  return status;
+}
+
+clx_status cx_run_move(clx_runtime *rt, struct move *move) {
+  struct plan plan;
+  TRY(cx_bind_move(rt, move));
+  cx_begin_plan(&plan, &rt->limits, &rt->settings.plan);
+  TRY(cx_plan_move(&plan, move));
+  return cx_execute(rt, &plan);
+}

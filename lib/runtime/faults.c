@@ -1,0 +1,106 @@
+#include "runtime/faults.h"
+
+#include "runtime/driver.h"
+
+#include <stdio.h>
+
+clx_status cx_open_faults(clx_runtime *rt) {
+  struct fault_log empty = {0};
+  cl_int code = CL_SUCCESS;
+  rt->faults = clCreateBuffer(rt->context, CL_MEM_READ_WRITE | CL_MEM_COPY_HOST_PTR, sizeof empty, &empty, &code);
+  TRY(cx_driver(code, "clCreateBuffer"));
+  rt->fault_queue = clCreateCommandQueue(rt->context, rt->device, 0, &code);
+  return cx_driver(code, "clCreateCommandQueue");
+}
+
+void cx_close_faults(clx_runtime *rt) {
+  if (rt->fault_queue)
+    clReleaseCommandQueue(rt->fault_queue);
+  if (rt->faults)
+    clReleaseMemObject(rt->faults);
+}
+
+clx_status cx_number_call(clx_runtime *rt, struct walk_index *index) {
+  /* When the 32-bit numbers begin again, the log must forget which one failed last. None is 0. */
+  if ((uint32_t)(rt->indexed_calls + 1) == 0) {
+    static const u32 none = 0;
+    TRY(CL(clEnqueueWriteBuffer, rt->queue, rt->faults, CL_FALSE, offsetof(struct fault_log, last_call), sizeof none, &none,
+           0, NULL, NULL));
+    TRY(cx_order_queue(rt));
+    rt->indexed_calls++;
+  }
+  index->call = (u32)++rt->indexed_calls;
+  index->collected = rt->collected;
+  return CLX_OK;
+}
+
+static const char *operation_name(u32 operation) {
+  switch (operation) {
+  case CLX_OP_INDEX_SELECT:
+    return "clx_index_select";
+  case CLX_OP_INDEX_COPY:
+    return "clx_index_copy";
+  case CLX_OP_INDEX_ADD:
+    return "clx_index_add";
+  default:
+    return "clx_index_fill";
+  }
+}
+
+static clx_status describe_fault(const struct fault *fault, u32 number) {
+  if (fault->number != number)
+    return FAIL(CLX_ERROR_INDEX, "a call met a bad index, after %d others had used up the room for details", FAULT_SLOTS);
+  const bool is_negative = fault->is_signed && fault->value < 0;
+  cx_enter(operation_name(fault->operation));
+  return FAIL(CLX_ERROR_INDEX, "index[%" PRId64 "] is %s%" PRIu64 ", outside an extent of %" PRId64, fault->position,
+              is_negative ? "-" : "", is_negative ? 0 - (uint64_t)fault->value : (uint64_t)fault->value, fault->bound);
+}
+
+static clx_status read_log(const clx_runtime *rt, size_t offset, size_t size, void *to) {
+  return CL(clEnqueueReadBuffer, rt->fault_queue, rt->faults, CL_TRUE, offset, size, to, 0, NULL, NULL);
+}
+
+/* A call writes its entry before it raises the count, so the count is read first. */
+static clx_status collect(clx_runtime *rt, uint64_t finished_calls) {
+  pthread_mutex_lock(&rt->lock);
+  const bool is_settled = rt->settled_calls == rt->indexed_calls;
+  const u32 collected = rt->collected;
+  pthread_mutex_unlock(&rt->lock);
+  if (is_settled)
+    return CLX_OK;
+  const u32 number = collected + 1;
+  u32 count = 0;
+  struct fault fault = {0};
+  TRY(read_log(rt, offsetof(struct fault_log, count), sizeof count, &count));
+  if (count != collected)
+    TRY(read_log(rt, offsetof(struct fault_log, faults) + number % FAULT_SLOTS * sizeof fault, sizeof fault, &fault));
+  pthread_mutex_lock(&rt->lock);
+  const bool was_overtaken = rt->collected != collected;
+  if (!was_overtaken) {
+    rt->collected = count;
+    rt->settled_calls = finished_calls > rt->settled_calls ? finished_calls : rt->settled_calls;
+  }
+  pthread_mutex_unlock(&rt->lock);
+  if (was_overtaken)
+    return collect(rt, finished_calls);
+  return count == collected ? CLX_OK : describe_fault(&fault, number);
+}
+
+clx_status cx_drain(clx_runtime *rt) {
+  pthread_mutex_lock(&rt->lock);
+  const uint64_t calls = rt->indexed_calls;
+  pthread_mutex_unlock(&rt->lock);
+  TRY(CL(clFinish, rt->queue));
+  return collect(rt, calls);
+}
+
+clx_status clx_sync(clx_runtime *rt) {
+  TRY(cx_begin(__func__, rt));
+  return cx_drain(rt);
+}
+
+clx_status clx_poll(clx_runtime *rt) {
+  TRY(cx_begin(__func__, rt));
+  TRY(CL(clFlush, rt->queue));
+  return collect(rt, 0);
+}

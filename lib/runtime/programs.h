@@ -1,0 +1,29 @@
+/* Compiled programs, shared by runtimes. Keys hold no shapes, so there is a fixed most of them. */
+#ifndef CLINDEX_PROGRAMS_H
+#define CLINDEX_PROGRAMS_H
+
+#include "runtime/settings.h"
+
+#include <pthread.h>
+
+struct program {
+  struct program_key key;
+  pthread_mutex_t lock; /* held while it is built, and from a launch's first argument to its enqueue */
+  cl_kernel kernel;
+  struct program *next;
+};
+
+struct programs;
+
+/* The context must outlast them. */
+clx_status cx_create_programs(struct programs **programs, cl_context context, cl_device_id device);
+struct programs *cx_share_programs(struct programs *programs);
+void cx_release_programs(struct programs *programs);
+
+/* Builds it if need be. Other programs can be used meanwhile. */
+clx_status cx_get_program(struct program **program, struct programs *programs, struct program_key key,
+                          const struct settings *settings);
+
+uint64_t cx_build_count(const struct programs *programs);
+
+#endif

@@ -1,0 +1,24 @@
+/* A runtime's settings, from its options and the environment, and its log. */
+#ifndef CLINDEX_SETTINGS_H
+#define CLINDEX_SETTINGS_H
+
+#include "plan/plan.h"
+
+enum { SETTING_BYTES = 256 };
+
+struct settings {
+  char device[SETTING_BYTES];
+  clx_log_callback log;
+  void *log_user;
+  size_t scratch_limit;
+  struct plan_options plan;
+};
+
+clx_status cx_read_settings(struct settings *settings, const clx_options *options);
+
+/* Checks the size with which a struct that can grow begins. */
+clx_status cx_check_size(size_t size, const char *name);
+
+void cx_log(const struct settings *settings, clx_log_level level, const char *message);
+
+#endif

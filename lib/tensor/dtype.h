@@ -1,0 +1,32 @@
+/* What each dtype is. */
+#ifndef CLINDEX_DTYPE_H
+#define CLINDEX_DTYPE_H
+
+#include "common/shared.h"
+#include "tensor/error.h"
+
+struct dtype {
+  const char *name;
+  int kind, size;
+  int fraction; /* of a float, or of each part of a complex number */
+};
+
+/* For a dtype that has passed cx_check_dtype. */
+const struct dtype *cx_dtype(clx_dtype dtype);
+
+clx_status cx_check_dtype(clx_dtype dtype, const char *name);
+clx_status cx_check_conversion(clx_dtype dst, clx_dtype src);
+
+/* The unsigned dtype of the same size, or i128: how an element is moved. */
+clx_dtype cx_bits_dtype(clx_dtype dtype);
+
+static inline bool cx_is_half(clx_dtype dtype) {
+  return dtype == CLX_F16 || dtype == CLX_BF16;
+}
+
+/* The dtype in which sums are kept. */
+static inline clx_dtype cx_accumulator(clx_dtype dtype) {
+  return cx_is_half(dtype) ? CLX_F32 : dtype;
+}
+
+#endif

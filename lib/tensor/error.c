@@ -1,0 +1,23 @@
+#include "tensor/error.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+
+static _Thread_local const char *current_function = "clindex";
+static _Thread_local char message[MESSAGE_BYTES];
+
+void cx_enter(const char *function) {
+  current_function = function;
+}
+
+void cx_set_message(const char *format, ...) {
+  int used = snprintf(message, sizeof message, "%s: ", current_function);
+  va_list values;
+  va_start(values, format);
+  vsnprintf(message + used, sizeof message - (size_t)used, format, values);
+  va_end(values);
+}
+
+const char *clx_error_message(void) {
+  return message;
+}

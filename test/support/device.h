@@ -1,0 +1,40 @@
+/* What tests on a device share. Without a device they fail. */
+#ifndef CLINDEX_TEST_DEVICE_H
+#define CLINDEX_TEST_DEVICE_H
+
+#include "draw.h"
+
+/* cmocka's group set-up and teardown: the state is a runtime. */
+int open_runtime(void **state);
+int close_runtime(void **state);
+
+/* Teardown of one test: releases what `keep` was given. */
+int release_kept(void **state);
+#define DEVICE_TEST(function) cmocka_unit_test_teardown(function, release_kept)
+clx_tensor keep(clx_tensor tensor);
+
+/* Shares rt's programs. */
+clx_runtime *share_with(clx_runtime *rt, clx_options options);
+
+cl_context context_of(const clx_runtime *rt);
+cl_device_id device_of(const clx_runtime *rt);
+clx_stats stats_of(clx_runtime *rt);
+
+/* A kept, dense tensor of these values, or of zeros for NULL. */
+clx_tensor tensor_of(clx_runtime *rt, clx_dtype dtype, int rank, const int64_t *shape, const double *values);
+clx_tensor iota(clx_runtime *rt, clx_dtype dtype, int rank, const int64_t *shape);
+#define VALUES(...) ((double[]){__VA_ARGS__})
+#define VECTOR(rt, dtype, ...) tensor_of(rt, dtype, SHAPE(COUNT_OF(VALUES(__VA_ARGS__))), VALUES(__VA_ARGS__))
+
+/* Another view of the same buffer. */
+clx_tensor view_of(const clx_tensor *tensor, int64_t offset, int rank, const int64_t *shape, const int64_t *strides);
+
+#define assert_holds(rt, tensor, ...) check_values(rt, tensor, COUNT_OF(VALUES(__VA_ARGS__)), VALUES(__VA_ARGS__))
+void check_values(clx_runtime *rt, const clx_tensor *tensor, int64_t count, const double *values);
+
+enum aliasing { APART = 0, SRC_IN_DST = 1, INDEX_IN_DST = 2 };
+
+/* Runs a call on random data, and compares all of dst's buffer, and the deferred error, with the reference. */
+void check_call(clx_runtime *rt, uint64_t *seed, struct call call, unsigned aliasing);
+
+#endif

@@ -1,0 +1,75 @@
+#include "selection.h"
+
+#include "bench.h"
+#include "random.h"
+
+/* A quick sweep takes from each operation of each group what should fit this time, within these bounds. */
+static const double QUICK_SECONDS = 0.5;
+enum { QUICK_LEAST = 3, QUICK_MOST = 25 };
+
+struct stratum {
+  int64_t cases, seen, wanted;
+  double cost;
+};
+
+struct selection {
+  const struct sweep_options *options;
+  case_visitor visit;
+  void *context;
+  bool is_spread;
+  struct stratum strata[MOST_GROUPS][OPERATIONS];
+};
+
+double case_cost(const struct sweep_case *sweep_case) {
+  const double moved = bytes_moved(&sweep_case->call);
+  const double checked = (double)element_count(&sweep_case->call.dst) * (double)clx_dtype_size(sweep_case->call.dst.dtype);
+  return 1e-4 + (moved + checked) / 2e9 + (double)sweep_case->rep_count * (5e-6 + moved / 2e10);
+}
+
+static bool passes_filters(const struct sweep_options *options, const struct sweep_case *next) {
+  return (!options->operations || options->operations & next->call.operation) &&
+         (options->pattern == ANY_PATTERN || options->pattern == next->pattern) &&
+         (!options->dtype || options->dtype == next->call.dst.dtype);
+}
+
+static struct stratum *stratum_of(struct selection *selection, const struct sweep_case *next) {
+  return &selection->strata[next->group][operation_number(next->call.operation)];
+}
+
+static bool count_case(void *context, const struct sweep_case *next) {
+  struct selection *selection = context;
+  if (passes_filters(selection->options, next)) {
+    struct stratum *stratum = stratum_of(selection, next);
+    stratum->cases++;
+    stratum->cost += case_cost(next);
+    const int64_t fitting = (int64_t)(QUICK_SECONDS * (double)stratum->cases / stratum->cost);
+    stratum->wanted = fitting < QUICK_LEAST ? QUICK_LEAST : fitting > QUICK_MOST ? QUICK_MOST : fitting;
+  }
+  return true;
+}
+
+/* One case from each equal stretch. Its place there varies, or the patterns' cycle could repeat one. */
+static bool is_in_spread(struct stratum *stratum) {
+  const int64_t number = stratum->seen++;
+  if (stratum->cases <= stratum->wanted)
+    return true;
+  const int64_t length = stratum->cases / stratum->wanted;
+  uint64_t stretch = (uint64_t)(((number + 1) * stratum->wanted - 1) / stratum->cases);
+  const int64_t start = (int64_t)stretch * stratum->cases / stratum->wanted;
+  return number == start + random_below(&stretch, length);
+}
+
+static bool pass_on(void *context, const struct sweep_case *next) {
+  struct selection *selection = context;
+  if (!passes_filters(selection->options, next) || (selection->is_spread && !is_in_spread(stratum_of(selection, next))))
+    return true;
+  return selection->visit(selection->context, next);
+}
+
+bool visit_selected(const struct sweep_options *options, case_visitor visit, void *context) {
+  struct selection selection = {
+      .options = options, .visit = visit, .context = context, .is_spread = !options->is_full && options->suite->is_generated};
+  if (selection.is_spread && !options->suite->visit_cases(options, count_case, &selection))
+    return false;
+  return options->suite->visit_cases(options, pass_on, &selection);
+}

@@ -1,0 +1,65 @@
+/* A suite is a list of cases, in groups, and the way to print them. */
+#ifndef CLINDEX_SUITE_H
+#define CLINDEX_SUITE_H
+
+#include "reference.h"
+#include "text.h"
+
+enum { MOST_SIZES = 6, MOST_GROUPS = 16, ANY_PATTERN = -1 };
+
+/* Zero means that an option was not given. */
+struct sweep_options {
+  const struct suite *suite;
+  bool is_full, lists;
+  int64_t sizes[MOST_SIZES];
+  int size_count;
+  int64_t rep_count;
+  double sample;
+  unsigned operations;
+  int pattern; /* or ANY_PATTERN */
+  clx_dtype dtype;
+  const char *device;
+};
+
+struct sweep_case {
+  int group;
+  const char *group_name;
+  int64_t rep_count;
+  struct call call; /* without buffers; dst is dense in some order, and the index is dense i64 */
+  int64_t src_room; /* the elements in src's buffer */
+  int pattern;
+  uint64_t seed;
+  const void *origin; /* the suite's own */
+};
+
+/* Returns false to stop the suite. A case lasts only for the call. */
+typedef bool (*case_visitor)(void *context, const struct sweep_case *sweep_case);
+
+/* The text form: a heading is printed when it, or one above it, differs from the last case's. */
+enum { HEADINGS = 3 };
+
+struct case_text {
+  struct text headings[HEADINGS], label;
+};
+
+struct suite {
+  const char *name;
+  bool is_generated; /* takes --dimensions, --sample, --op and --pattern; a fixed list always runs whole */
+  const char *columns;
+  bool (*visit_cases)(const struct sweep_options *options, case_visitor visit, void *context);
+  void (*print_row)(const struct sweep_case *sweep_case);
+  void (*describe)(struct case_text *text, const struct sweep_case *sweep_case);
+};
+
+extern const struct suite index_suite, slice_suite;
+
+/* Dense strides, for the axes in this order from slowest to fastest. */
+static inline void set_dense_strides(clx_tensor *tensor, const int64_t *order) {
+  int64_t stride = 1;
+  for (int at = tensor->rank - 1; at >= 0; at--) {
+    tensor->strides[order[at]] = stride;
+    stride *= tensor->shape[order[at]];
+  }
+}
+
+#endif

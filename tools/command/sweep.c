@@ -1,0 +1,140 @@
+/* clindex sweep: runs the selected cases, prints a line for each, and sums them up. */
+#include "bench.h"
+#include "commands.h"
+#include "progress.h"
+#include "selection.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+struct tally {
+  int64_t cases, timed;
+  double log_seconds, log_bandwidth, best_bandwidth; /* over the timed cases: those that move something */
+};
+
+struct sweep {
+  const struct suite *suite;
+  int64_t cases, wrong;
+  double cost;
+  struct bench bench;
+  struct progress progress;
+  struct case_text last;
+  struct text group_names[MOST_GROUPS];
+  struct tally tallies[MOST_GROUPS][OPERATIONS];
+};
+
+static void raise_to(int64_t *most, int64_t value) {
+  *most = value > *most ? value : *most;
+}
+
+static bool size_up_case(void *context, const struct sweep_case *next) {
+  struct sweep *sweep = context;
+  sweep->cases++;
+  sweep->cost += case_cost(next);
+  raise_to(&sweep->bench.room.dst, element_count(&next->call.dst));
+  raise_to(&sweep->bench.room.src, next->src_room);
+  raise_to(&sweep->bench.room.index, next->call.index.shape[0]);
+  return true;
+}
+
+static bool list_case(void *context, const struct sweep_case *next) {
+  struct sweep *sweep = context;
+  if (sweep->cases++ == 0)
+    puts(sweep->suite->columns);
+  sweep->suite->print_row(next);
+  return !ferror(stdout);
+}
+
+static void print_headings(struct sweep *sweep, const struct sweep_case *next) {
+  struct case_text text;
+  sweep->suite->describe(&text, next);
+  bool is_new = false;
+  for (int level = 0; level < HEADINGS; level++) {
+    is_new |= strcmp(text.headings[level].chars, sweep->last.headings[level].chars) != 0;
+    if (is_new && text.headings[level].chars[0])
+      puts(text.headings[level].chars);
+  }
+  sweep->last = text;
+}
+
+static void count_result(struct sweep *sweep, const struct sweep_case *next, double seconds, double bandwidth) {
+  struct tally *tally = &sweep->tallies[next->group][operation_number(next->call.operation)];
+  if (tally->cases++ == 0)
+    sweep->group_names[next->group] = format_text("%s", next->group_name);
+  if (bandwidth > 0 && isfinite(bandwidth)) {
+    tally->timed++;
+    tally->log_seconds += log(seconds);
+    tally->log_bandwidth += log(bandwidth);
+    tally->best_bandwidth = fmax(tally->best_bandwidth, bandwidth);
+  }
+}
+
+static bool run_case(void *context, const struct sweep_case *next) {
+  struct sweep *sweep = context;
+  struct measurement measurement;
+  if (!bench_case(&measurement, &sweep->bench, next))
+    return false;
+  const double seconds = measurement.seconds / (double)next->rep_count;
+  const double bandwidth = bytes_moved(&next->call) / seconds / 1e9;
+  progress_make_way(&sweep->progress);
+  print_headings(sweep, next);
+  printf("%s : Elapsed %.3f ms (%.3f ms / %" PRId64 ") %.2f GB/s %s", sweep->last.label.chars, 1e3 * seconds,
+         1e3 * measurement.seconds, next->rep_count, bandwidth, measurement.strategy);
+  if (measurement.wrong_element >= 0) {
+    printf(" WRONG RESULT at element %" PRId64, measurement.wrong_element);
+    sweep->wrong++;
+  }
+  putchar('\n');
+  count_result(sweep, next, seconds, bandwidth);
+  const bool is_written = fflush(stdout) == 0;
+  progress_advance(&sweep->progress, case_cost(next));
+  return is_written;
+}
+
+static void print_summary(const struct sweep *sweep) {
+  printf("==================== summary (geometric means)\n%-20s %-13s %7s %12s %8s %10s\n", "group", "operation", "cases",
+         "us per call", "GB/s", "best GB/s");
+  for (int group = 0; group < MOST_GROUPS; group++)
+    for (int operation = 0; operation < OPERATIONS; operation++) {
+      const struct tally *tally = &sweep->tallies[group][operation];
+      if (tally->timed)
+        printf("%-20s %-13s %7" PRId64 " %12.1f %8.2f %10.2f\n", sweep->group_names[group].chars,
+               operation_name((clx_operation)(1 << operation)), tally->cases, 1e6 * exp(tally->log_seconds / (double)tally->timed),
+               exp(tally->log_bandwidth / (double)tally->timed), tally->best_bandwidth);
+    }
+  clx_stats stats = {.size = sizeof stats};
+  clx_runtime_stats(sweep->bench.rt, &stats);
+  printf("%" PRId64 " cases, %" PRId64 " wrong, in %.1f s; %" PRIu64 " program builds, %" PRIu64 " bytes of scratch memory\n",
+         sweep->cases, sweep->wrong, clock_seconds() - sweep->progress.start, stats.builds, stats.scratch_peak);
+}
+
+static bool run_cases(struct sweep *sweep, const struct sweep_options *options) {
+  const clx_options settings = {.size = sizeof settings, .device = options->device};
+  if (!succeeded(clx_runtime_create(NULL, &settings, &sweep->bench.rt)))
+    return false;
+  cl_device_id device = NULL;
+  clGetCommandQueueInfo(clx_runtime_queue(sweep->bench.rt), CL_QUEUE_DEVICE, sizeof(cl_device_id), &device, NULL);
+  printf("clindex %s on %s\n", clx_version(), device_text(device).chars);
+  progress_start(&sweep->progress, sweep->cases, sweep->cost);
+  const bool is_complete = visit_selected(options, run_case, sweep);
+  progress_erase(&sweep->progress);
+  if (is_complete)
+    print_summary(sweep);
+  bench_release(&sweep->bench);
+  clx_runtime_destroy(sweep->bench.rt);
+  return is_complete && (sweep->wrong == 0 || complain("%" PRId64 " cases gave a wrong result", sweep->wrong));
+}
+
+int run_sweep(const struct sweep_options *options) {
+  struct sweep sweep = {.suite = options->suite};
+  if (!visit_selected(options, options->lists ? list_case : size_up_case, &sweep))
+    return EXIT_FAILURE;
+  if (sweep.cases == 0) {
+    complain("no case of the %s suite passes these filters", options->suite->name);
+    return EXIT_USAGE;
+  }
+  return options->lists || run_cases(&sweep, options) ? EXIT_SUCCESS : EXIT_FAILURE;
+}

@@ -1,0 +1,58 @@
+#include "text.h"
+
+#include <inttypes.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+#include <strings.h>
+
+struct text format_text(const char *format, ...) {
+  struct text text;
+  va_list values;
+  va_start(values, format);
+  vsnprintf(text.chars, sizeof text.chars, format, values);
+  va_end(values);
+  return text;
+}
+
+struct text join_numbers(const int64_t *values, int count, const char *separator) {
+  struct text text;
+  text.chars[0] = '\0';
+  for (int at = 0; at < count; at++) {
+    const size_t used = strlen(text.chars);
+    snprintf(text.chars + used, sizeof text.chars - used, "%s%" PRId64, at ? separator : "", values[at]);
+  }
+  return text;
+}
+
+struct text list_text(const int64_t *values, int count) {
+  return format_text("[%s]", join_numbers(values, count, ", ").chars);
+}
+
+struct text tuple_text(const int64_t *values, int count) {
+  return format_text("(%s%s)", join_numbers(values, count, ", ").chars, count == 1 ? "," : "");
+}
+
+int operation_number(clx_operation operation) {
+  return ffs((int)operation) - 1;
+}
+
+const char *operation_name(clx_operation operation) {
+  static const char *const names[OPERATIONS] = {"copy", "fill", "index_select", "index_copy", "index_add", "index_fill"};
+  return names[operation_number(operation)];
+}
+
+bool complain(const char *format, ...) {
+  va_list values;
+  va_start(values, format);
+  fflush(stdout);
+  fputs("clindex: ", stderr);
+  vfprintf(stderr, format, values);
+  fputc('\n', stderr);
+  va_end(values);
+  return false;
+}
+
+bool succeeded(clx_status status) {
+  return status == CLX_OK || complain("%s", clx_error_message());
+}

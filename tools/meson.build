@@ -1,0 +1,28 @@
+libmd = dependency('libmd', required: get_option('tool'))
+if not libmd.found()
+  subdir_done()
+endif
+
+slice_cases = files('command/slice_cases.c')
+tool_headers = include_directories('command')
+
+tool = executable(
+  'clindex',
+  'command/bench.c',
+  'command/devices.c',
+  'command/index_suite.c',
+  'command/main.c',
+  'command/options.c',
+  'command/patterns.c',
+  'command/progress.c',
+  'command/selection.c',
+  'command/slice_suite.c',
+  'command/sweep.c',
+  'command/text.c',
+  slice_cases,
+  dependencies: [reference, libmd],
+  install: true,
+)
+
+# The peer benchmark makes its indices with the tool's own code.
+shared_module('patterns', 'command/patterns.c', dependencies: reference.partial_dependency(includes: true))

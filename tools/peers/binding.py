@@ -1,0 +1,116 @@
+"""clindex's C API on NumPy's own memory, so that every contender works on the same pages."""
+
+import ctypes
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+Array = Any
+Call = Callable[[], object]
+
+MAX_RANK = 16
+CL_QUEUE_CONTEXT = 0x1090
+CL_MEM_READ_WRITE = 1
+CL_MEM_USE_HOST_PTR = 8
+DTYPES = {"uint8": 3, "int32": 6, "int64": 8, "float16": 11, "bfloat16": 12, "float32": 13, "float64": 14}
+
+
+class Tensor(ctypes.Structure):
+    _fields_ = (
+        ("buffer", ctypes.c_void_p),
+        ("offset", ctypes.c_int64),
+        ("dtype", ctypes.c_int),
+        ("rank", ctypes.c_int),
+        ("shape", ctypes.c_int64 * MAX_RANK),
+        ("strides", ctypes.c_int64 * MAX_RANK),
+    )
+
+
+class Scalar(ctypes.Structure):
+    _fields_ = (("kind", ctypes.c_uint64), ("low", ctypes.c_uint64), ("high", ctypes.c_uint64))
+
+
+class Stats(ctypes.Structure):
+    _fields_ = (
+        ("size", ctypes.c_size_t),
+        ("builds", ctypes.c_uint64),
+        ("launches", ctypes.c_uint64),
+        ("scratch_peak", ctypes.c_uint64),
+        ("strategy", ctypes.c_char_p),
+    )
+
+
+def library_path(build: Path) -> str:
+    return str(build / "lib" / "libclindex.so")
+
+
+class Clindex:
+    """A runtime on a device that shares the host's memory."""
+
+    def __init__(self, build: Path) -> None:
+        self.lib = ctypes.CDLL(library_path(build))
+        self.lib.clx_error_message.restype = ctypes.c_char_p
+        self.lib.clx_runtime_queue.restype = ctypes.c_void_p
+        self.lib.clx_float.restype = Scalar
+        self.lib.clCreateBuffer.restype = ctypes.c_void_p
+        self.rt = ctypes.c_void_p()
+        self.check(self.lib.clx_runtime_create(None, None, ctypes.byref(self.rt)))
+        self.context = ctypes.c_void_p()
+        queue = ctypes.c_void_p(self.lib.clx_runtime_queue(self.rt))
+        size = ctypes.c_size_t(ctypes.sizeof(self.context))
+        self.lib.clGetCommandQueueInfo(queue, CL_QUEUE_CONTEXT, size, ctypes.byref(self.context), None)
+        self.tensors: list[Tensor] = []
+
+    def check(self, status: object) -> None:
+        if status != 0:
+            raise RuntimeError(self.lib.clx_error_message().decode())
+
+    def wrap(self, array: Array, dtype: str = "") -> object:
+        """A reference to a tensor for an array whose strides are not negative."""
+        span = array.itemsize + sum((n - 1) * s for n, s in zip(array.shape, array.strides, strict=True))
+        flags = ctypes.c_uint64(CL_MEM_READ_WRITE | CL_MEM_USE_HOST_PTR)
+        address = ctypes.c_void_p(array.ctypes.data)
+        buffer = self.lib.clCreateBuffer(self.context, flags, ctypes.c_size_t(span), address, None)
+        strides = tuple(stride // array.itemsize for stride in array.strides)
+        self.tensors.append(Tensor(buffer, 0, DTYPES[dtype or array.dtype.name], array.ndim, array.shape, strides))
+        return ctypes.byref(self.tensors[-1])
+
+    def release(self) -> None:
+        """Drops the tensors made so far."""
+        self.sync()
+        while self.tensors:
+            self.lib.clx_tensor_release(ctypes.byref(self.tensors.pop()))
+
+    def sync(self) -> None:
+        self.check(self.lib.clx_sync(self.rt))
+
+    def stats(self) -> Stats:
+        stats = Stats(ctypes.sizeof(Stats))
+        self.check(self.lib.clx_runtime_stats(self.rt, ctypes.byref(stats)))
+        return stats
+
+    def prepare(self, op: str, dst: Array, src: Array, dim: int, index: Array, dtype: str = "") -> Call:
+        """The call, with 1 as its scalar. `dtype` names one that NumPy lacks."""
+        one = self.lib.clx_float(ctypes.c_double(1))
+        arguments = [self.wrap(dst, dtype), one if op.endswith("fill") else self.wrap(src, dtype)]
+        if op.startswith("index_"):
+            arguments += [dim, self.wrap(index)]
+        if op == "index_add":
+            arguments.append(one)
+        return partial(getattr(self.lib, f"clx_{op}"), self.rt, *arguments)
+
+
+def aligned(count: int, dtype: str) -> Array:
+    """Noise that starts on a cache line, as the arrays of PyTorch and OpenCL do."""
+    size = np.dtype(dtype).itemsize
+    memory = np.empty(count * size + 64, np.uint8)
+    start = -memory.ctypes.data % 64
+    array = memory[start : start + count * size].view(dtype)
+    period = min(count, 1_000_003)
+    noise = np.random.default_rng(count).random(period) * 100
+    for at in range(0, count, period):
+        array[at : at + period] = noise[: count - at]
+    return array

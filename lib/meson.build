@@ -2,6 +2,7 @@ private_headers = [public_headers, shared_headers, include_directories('.')]
 
 # These layers call no OpenCL, so their tests need no device.
 pure_sources = files(
+  'plan/bands.c',
   'plan/chains.c',
   'plan/plan.c',
   'plan/program_key.c',

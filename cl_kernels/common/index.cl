@@ -10,7 +10,7 @@ struct place {
   long left; /* positions from here to the end of the index's fastest axis */
 };
 
-static struct place find_place(const struct walk *walk, long position) {
+OUTLINE struct place find_place(const struct walk *walk, long position) {
   const struct walk_axis *axes = walk->axes + walk->rank;
   struct place place = {walk->index.offset, 0, 0};
   for (int axis = 0; axis < walk->index.rank; axis++) {
@@ -56,9 +56,9 @@ INLINE bool names_a_slice(const struct walk_index *about, long stored) {
 }
 
 /* For any work-item that has met a bad index. The first to get here finds the call's lowest bad position. */
-static void report_bad_index(const struct walk *walk, global const uchar *index, global struct fault_log *log) {
+OUTLINE void report_bad_index(const struct walk *walk, global const uchar *index, global struct fault_log *log) {
   const struct walk_index *about = &walk->index;
-  if (atomic_xchg(&log->last_call, about->call) == about->call)
+  if (about->call && atomic_xchg(&log->last_call, about->call) == about->call)
     return;
   struct fault fault = {-1, 0, about->bound, log->count + 1, about->operation, (uint)about->is_signed, 0};
   do {

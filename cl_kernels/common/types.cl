@@ -11,7 +11,10 @@
 
 #define JOIN_NOW(a, b) a##b
 #define JOIN(a, b) JOIN_NOW(a, b)
+
+/* Loops that are compiled apart get the registers to themselves, and compile sooner. */
 #define INLINE static inline __attribute__((always_inline))
+#define OUTLINE static __attribute__((noinline))
 
 #define BITS_1 uchar
 #define BITS_2 ushort

@@ -2,11 +2,12 @@
  *
  * A walk cuts a loop nest into tiles. A tile is a row, times a table of offsets "across", times a table of
  * offsets "down". Across holds the axes that are fast in dst, and down those that are fast in src. The
- * positions of the index count as one axis of either table, and are read a block (a "chunk") at a time. */
+ * positions of the index count as one axis, of either table or outside them, and are read a block (a "chunk")
+ * at a time. */
 #ifndef CLINDEX_WALK_H
 #define CLINDEX_WALK_H
 
-#include "common/shared.h"
+#include "common/number.h"
 
 /* Sixteen axes, a stand-in for the row, and the axis of positions. */
 enum { WALK_AXES = 18 };
@@ -28,9 +29,10 @@ struct walk_index {
   i32 rank; /* the index's own axes follow the walk's, fastest first */
   i32 size, is_signed, has_padding;
   i32 scatters;    /* dst is indexed, not src */
-  i32 sorts;       /* each chunk is put in dst's order, keeping only the last write to a slice */
+  i32 sorts;       /* each chunk is put in dst's order */
   i32 owner_shift; /* when scattering, 2^shift neighbouring slices share a work-item */
-  u32 operation, call, collected; /* for the fault log */
+  u32 operation, collected; /* for the fault log */
+  u32 call; /* tells this launch from the last that failed; 0 if it has only one work-item */
   u32 unused;
 };
 
@@ -38,40 +40,53 @@ struct walk {
   i64 dst_offset, src_offset;
   i64 tile_count;  /* over all axes but the positions */
   i64 scratch;     /* where the chains begin, in words */
-  u64 value[2];    /* the bits of alpha or of the fill value */
+  struct wide value; /* the bits of alpha or of the fill value */
   i32 tile_parts;  /* work-items divide the tiles into this many ranges... */
   i32 index_parts; /* ...and the positions (reading) or the slices (scattering) into this many */
   i32 across_end, down_end, rank; /* axis 0 is the row; then come across, down, and the axes outside a tile */
   i32 across_size, down_size;     /* the entries in a whole table */
-  i32 pitch;                      /* elements from one row of a staged tile to the next */
+  i32 pitch, stage_rows;          /* of the stage in local memory, if there is one */
+  i32 has_windows, unused;
   i32 prefetches, streams;        /* the data is not in the cache; the results need not be */
   struct walk_index index;
   struct walk_axis axes[WALK_AXES];
 };
 
-/* Some drivers mishandle struct arguments, so a walk travels as vectors of 16 words. */
-enum { WALK_VECTORS = 6, WALK_VECTOR_BYTES = 128 };
+/* Where a work-item's tables lie in local memory, in words. It is handed out in vectors of 16. */
+enum { LOCAL_VECTOR_BYTES = 128 };
 
-/* Where a work-item's tables lie in local memory, in words. */
 struct walk_memory {
-  i64 across, down, chunk, spare, write_runs, read_runs, dst_spans, src_spans, stage;
+  i64 across, down, chunk, spare, write_runs, slots, column_runs, places, windows, parts, stage;
 };
 
+/* A window has 18 words and at least 3 entries on average; a part has 4 words and at least 1.5. */
+enum { BAND = 16, WINDOW_WORDS = 18, PART_WORDS = 4 };
+
+static inline i64 most_windows(i64 entries) {
+  return entries / 3;
+}
+
+static inline i64 most_parts(i64 entries) {
+  return entries * 2 / 3;
+}
+
 static inline struct walk_memory walk_memory(const struct walk *walk) {
-  i64 across = walk->across_size;
-  i64 down = walk->down_size;
-  i64 either = across > down ? across : down;
-  i64 chunk = walk->index.axis ? walk->axes[walk->index.axis].step.block : 0;
+  const i64 across = walk->across_size;
+  const i64 down = walk->down_size;
+  const i64 either = across > down ? across : down;
+  const i64 chunk = walk->index.axis ? walk->axes[walk->index.axis].step.block : 0;
   struct walk_memory at;
   at.across = 0;
   at.down = at.across + 2 * across;
   at.chunk = at.down + 2 * down;
   at.spare = at.chunk + 2 * chunk;
   at.write_runs = at.spare + (walk->index.sorts ? walk->index.bound : chunk);
-  at.read_runs = at.write_runs + 3 * either;
-  at.dst_spans = at.read_runs + (walk->pitch ? 4 * down + across : 0);
-  at.src_spans = at.dst_spans + 2 * across;
-  at.stage = (at.src_spans + 2 * either + 15) / 16 * 16;
+  at.slots = at.write_runs + (walk->has_windows ? 0 : 3 * either);
+  at.column_runs = at.slots + (walk->pitch ? down : 0);
+  at.places = at.column_runs + (walk->pitch ? 3 * down : 0);
+  at.windows = at.places + (walk->pitch && !walk->has_windows ? across : 0);
+  at.parts = at.windows + (walk->has_windows ? WINDOW_WORDS * most_windows(across) : 0);
+  at.stage = (at.parts + (walk->has_windows ? PART_WORDS * most_parts(across) : 0) + 15) / 16 * 16;
   return at;
 }
 

@@ -18,27 +18,26 @@ INLINE void sum_chain(global dst_t *dst, global const src_t *src, global const s
 }
 
 kernel void chains(KERNEL_ARGUMENTS) {
-  UNPACK_ARGUMENTS;
-  if (walk->tile_count == 0)
+  if (walk.tile_count == 0)
     return;
-  const struct chain_memory at = chain_memory(walk->scratch, walk->axes[walk->rank].extent, walk->index.bound);
+  const struct chain_memory at = chain_memory(walk.scratch, walk.axes[walk.rank].extent, walk.index.bound);
   global const long *scratch = (global const long *)index;
   global const struct chain *list = (global const struct chain *)(scratch + at.chains);
   global const struct link *links = (global const struct link *)(scratch + at.links);
-  const struct walk_axis row = walk->axes[0];
+  const struct walk_axis row = walk.axes[0];
   struct cursor cursor;
   struct tile tile;
-  open_cursor(&cursor, walk, (local long *)memory, (int)get_global_id(0));
-  const struct range mine = share_of(scratch[at.count], cursor.index_part, walk->index_parts);
+  open_cursor(&cursor, &walk, (local long *)memory, (int)get_global_id(0));
+  const struct range mine = share_of(scratch[at.count], cursor.index_part, walk.index_parts);
   rewind_tiles(&cursor);
   while (next_tile(&cursor, &tile))
     for (long number = mine.first; number < mine.end; number++)
       for (int i = 0; i < tile.across.count; i++) {
-        global dst_t *to = dst + tile.dst + tile.across.dst[i] + list[number].dst;
-        global const src_t *from = src + tile.src + tile.across.src[i];
+        global dst_t *to = dst + tile.at.dst + tile.across.dst[i] + list[number].dst;
+        global const src_t *from = src + tile.at.src + tile.across.src[i];
         if (row.dst == 1 && row.src == 1)
-          sum_chain(to, from, links, list[number].first, tile.row, 1, 1, value);
+          sum_chain(to, from, links, list[number].first, tile.row, 1, 1, walk.value);
         else
-          sum_chain(to, from, links, list[number].first, tile.row, row.dst, row.src, value);
+          sum_chain(to, from, links, list[number].first, tile.row, row.dst, row.src, walk.value);
       }
 }

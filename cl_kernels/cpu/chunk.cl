@@ -13,13 +13,14 @@ struct chunk {
   local long *indexed, *linear;
   local long *spare; /* after reading: the offsets in dst of the slices that get zeros */
   int count, zero_count;
+  bool has_reported;
 };
 
 INLINE ulong scramble(long key) {
   return (ulong)key * 0x9e3779b97f4a7c15UL;
 }
 
-static void load_positions(const struct walk *walk, global const uchar *index, long first, struct chunk *chunk) {
+OUTLINE void load_positions(const struct walk *walk, global const uchar *index, long first, struct chunk *chunk) {
   const struct walk_axis fastest = walk->axes[walk->rank];
   for (int done = 0; done < chunk->count;) {
     struct place place = find_place(walk, first + done);
@@ -34,7 +35,7 @@ static void load_positions(const struct walk *walk, global const uchar *index, l
 }
 
 /* Returns whether any of what it dropped was bad, not padding. */
-static bool drop_unnamed(const struct walk_index *about, struct chunk *chunk) {
+OUTLINE bool drop_unnamed(const struct walk_index *about, struct chunk *chunk) {
   bool is_bad = false;
   int kept = 0;
   for (int k = 0; k < chunk->count; k++) {
@@ -53,7 +54,7 @@ static bool drop_unnamed(const struct walk_index *about, struct chunk *chunk) {
 }
 
 /* Each slice has one owner, which makes all of its writes in order. */
-static void keep_owned(const struct walk *walk, int owner, struct chunk *chunk) {
+OUTLINE void keep_owned(const struct walk *walk, int owner, struct chunk *chunk) {
   local long *restrict indexed = chunk->indexed;
   local long *restrict linear = chunk->linear;
   const int shift = walk->index.owner_shift;
@@ -68,24 +69,29 @@ static void keep_owned(const struct walk *walk, int owner, struct chunk *chunk) 
   chunk->count = kept;
 }
 
-static void keep_last_sorted(long bound, struct chunk *chunk) {
+/* Of repeated writes only the last is kept. A sum with repeats stays as it is. */
+OUTLINE void sort_by_slice(long bound, struct chunk *chunk) {
   local long *restrict indexed = chunk->indexed;
   local long *restrict linear = chunk->linear;
   local long *restrict last = chunk->spare;
+  int distinct = 0;
   for (long slice = 0; slice < bound; slice++)
     last[slice] = LONG_MIN;
-  for (int k = 0, count = chunk->count; k < count; k++)
+  for (int k = 0, count = chunk->count; k < count; k++) {
+    distinct += last[indexed[k]] == LONG_MIN;
     last[indexed[k]] = linear[k];
-  int kept = 0;
-  for (long slice = 0; slice < bound && kept < chunk->count; slice++) {
+  }
+  if (COMBINE == COMBINE_ADD && distinct < chunk->count)
+    return;
+  for (long slice = 0, kept = 0; kept < distinct; slice++) {
     indexed[kept] = slice;
     linear[kept] = last[slice];
     kept += last[slice] != LONG_MIN;
   }
-  chunk->count = kept;
+  chunk->count = distinct;
 }
 
-static void read_chunk(const struct walk *walk, global const uchar *index, global struct fault_log *faults,
+OUTLINE void read_chunk(const struct walk *walk, global const uchar *index, global struct fault_log *faults,
                        long number, int owner, struct chunk *chunk) {
   const struct walk_index about = walk->index;
   const struct walk_axis positions = walk->axes[about.axis];
@@ -99,12 +105,14 @@ static void read_chunk(const struct walk *walk, global const uchar *index, globa
   long unusual = 0;
   for (int k = 0; k < count; k++)
     unusual += ((ulong)indexed[k] >= (ulong)about.bound) | is_padding(&about, indexed[k]);
-  if (unusual && drop_unnamed(&about, chunk))
+  if (unusual && drop_unnamed(&about, chunk) && !chunk->has_reported) {
     report_bad_index(walk, index, faults);
+    chunk->has_reported = true;
+  }
   if (about.scatters && walk->index_parts > 1)
     keep_owned(walk, owner, chunk);
-  if (COMBINE != COMBINE_ADD && about.sorts)
-    keep_last_sorted(about.bound, chunk);
+  if (about.sorts)
+    sort_by_slice(about.bound, chunk);
   if (about.stride != 1)
     for (int k = 0, kept = chunk->count; k < kept; k++)
       indexed[k] *= about.stride;
@@ -112,7 +120,7 @@ static void read_chunk(const struct walk *walk, global const uchar *index, globa
 
 INLINE struct chunk empty_chunk(const struct walk *walk, local long *memory) {
   const struct walk_memory at = walk_memory(walk);
-  struct chunk chunk = {memory + at.chunk, memory + (at.chunk + at.spare) / 2, memory + at.spare, 0, 0};
+  struct chunk chunk = {memory + at.chunk, memory + (at.chunk + at.spare) / 2, memory + at.spare, 0, 0, false};
   return chunk;
 }
 

@@ -5,11 +5,15 @@
 
 #include "cpu/chunk.cl"
 
+struct corner {
+  long dst, src;
+};
+
 struct tile {
-  long dst, src; /* the offsets of its corner */
-  long row;      /* elements in each of its rows */
+  struct corner at, next; /* the next tile's is a guess, for prefetching */
+  long row;               /* elements in each of its rows */
   struct table across, down;
-  bool is_new; /* the row or a table differs from the last tile's */
+  bool across_is_new, down_is_new; /* since the last tile; a new row counts for both */
 };
 
 struct range {
@@ -19,11 +23,14 @@ struct range {
 struct cursor {
   const struct walk *walk;
   local long *memory;
+  struct walk_memory at;
   struct range tiles, chunks;
   int index_part;
   struct chunk chunk;
   struct table positions; /* what the axis of positions adds to its table */
   long tiles_left;
+  int position, repeats; /* when the positions are outside the tile, it is repeated for each */
+  struct corner corner, next_corner;
   long start[WALK_AXES], count[WALK_AXES];
 };
 
@@ -34,10 +41,16 @@ INLINE struct range share_of(long total, long part, long parts) {
   return range;
 }
 
-static void open_cursor(struct cursor *cursor, const struct walk *walk, local long *memory, int item) {
+/* Makes the next tile count as new. */
+INLINE void forget_tables(struct cursor *cursor) {
+  cursor->count[0] = -1;
+}
+
+OUTLINE void open_cursor(struct cursor *cursor, const struct walk *walk, local long *memory, int item) {
   const struct walk_axis positions = walk->axes[walk->index.axis];
   cursor->walk = walk;
   cursor->memory = memory;
+  cursor->at = walk_memory(walk);
   cursor->index_part = item / walk->tile_parts;
   cursor->tiles = share_of(walk->tile_count, item % walk->tile_parts, walk->tile_parts);
   cursor->chunks.first = 0;
@@ -45,27 +58,37 @@ static void open_cursor(struct cursor *cursor, const struct walk *walk, local lo
   if (walk->index.axis && !walk->index.scatters)
     cursor->chunks = share_of(cursor->chunks.end, cursor->index_part, walk->index_parts);
   cursor->chunk = empty_chunk(walk, memory);
-  cursor->tiles_left = 0;
+  forget_tables(cursor);
 }
 
-static void rewind_tiles(struct cursor *cursor) {
+INLINE bool is_positions(const struct walk *walk, int axis) {
+  return axis > 0 && axis == walk->index.axis;
+}
+
+OUTLINE void rewind_tiles(struct cursor *cursor) {
   const struct walk *walk = cursor->walk;
+  struct corner corner = {walk->dst_offset, walk->src_offset};
   long number = cursor->tiles.first;
   for (int axis = 0; axis < walk->rank; axis++) {
     const struct walk_axis *along = walk->axes + axis;
     cursor->start[axis] = 0;
-    cursor->count[axis] = -1;
-    if (number && (axis == 0 || axis != walk->index.axis)) {
-      long blocks = divide_up(along->extent, along->step.block);
+    if (number && !is_positions(walk, axis)) {
+      const long blocks = divide_up(along->extent, along->step.block);
       cursor->start[axis] = number % blocks * along->step.block;
+      corner.dst += cursor->start[axis] * along->dst;
+      corner.src += cursor->start[axis] * along->src;
       number /= blocks;
     }
   }
+  if (walk->index.axis)
+    cursor->count[walk->index.axis] = -1;
+  cursor->next_corner = corner;
   cursor->tiles_left = cursor->tiles.end - cursor->tiles.first;
+  cursor->position = cursor->repeats = walk->index.axis >= walk->down_end ? cursor->positions.count : 1;
 }
 
 /* The offsets of a tile's elements over some of its axes, the first of them varying fastest. */
-static struct table build_table(const struct cursor *cursor, int first, int end, local long *memory, int size) {
+OUTLINE struct table build_table(const struct cursor *cursor, int first, int end, local long *memory, int size) {
   const struct walk *walk = cursor->walk;
   if (end == first + 1 && first == walk->index.axis)
     return cursor->positions;
@@ -91,61 +114,86 @@ static struct table build_table(const struct cursor *cursor, int first, int end,
   return table;
 }
 
-/* Goes through the tiles of the current positions. `tile` must be the same object each time. */
-static bool next_tile(struct cursor *cursor, struct tile *tile) {
+OUTLINE void resize_tile(struct cursor *cursor, struct tile *tile) {
   const struct walk *walk = cursor->walk;
-  if (cursor->tiles_left == 0)
-    return false;
-  cursor->tiles_left--;
-  tile->dst = walk->dst_offset;
-  tile->src = walk->src_offset;
   uint changed = 0;
-  bool carries = true;
+  for (int axis = 0; axis < walk->down_end; axis++) {
+    const long count = min(walk->axes[axis].step.block, walk->axes[axis].extent - cursor->start[axis]);
+    changed |= (uint)(count != cursor->count[axis]) << axis;
+    cursor->count[axis] = count;
+  }
+  const uint across = (1U << walk->across_end) - 1;
+  tile->row = cursor->count[0];
+  tile->across_is_new = changed & across;
+  tile->down_is_new = changed & (~across | 1);
+  if (tile->across_is_new)
+    tile->across = build_table(cursor, 1, walk->across_end, cursor->memory + cursor->at.across, walk->across_size);
+  if (tile->down_is_new)
+    tile->down = build_table(cursor, walk->across_end, walk->down_end, cursor->memory + cursor->at.down, walk->down_size);
+}
+
+OUTLINE void step_corner(struct cursor *cursor) {
+  const struct walk *walk = cursor->walk;
+  cursor->corner = cursor->next_corner;
   for (int axis = 0; axis < walk->rank; axis++) {
     const struct walk_axis *along = walk->axes + axis;
     const long start = cursor->start[axis];
-    const long count = min(along->step.block, along->extent - start);
-    changed |= (uint)(count != cursor->count[axis]) << axis;
-    cursor->count[axis] = count;
-    tile->dst += start * along->dst;
-    tile->src += start * along->src;
-    if (carries && (axis == 0 || axis != walk->index.axis)) {
-      carries = start + count == along->extent;
-      cursor->start[axis] = carries ? 0 : start + count;
-    }
+    const bool carries = is_positions(walk, axis) || along->extent - start <= along->step.block;
+    const long step = carries ? -start : along->step.block;
+    cursor->start[axis] += step;
+    cursor->next_corner.dst += step * along->dst;
+    cursor->next_corner.src += step * along->src;
+    if (!carries)
+      break;
   }
-  tile->row = cursor->count[0];
-  tile->is_new = changed != 0;
-  if (tile->is_new) {
-    const struct walk_memory at = walk_memory(walk);
-    const uint across = (1U << walk->across_end) - 1;
-    if (changed & across)
-      tile->across = build_table(cursor, 1, walk->across_end, cursor->memory + at.across, walk->across_size);
-    if (changed & (~across | 1))
-      tile->down = build_table(cursor, walk->across_end, walk->down_end, cursor->memory + at.down, walk->down_size);
+}
+
+INLINE struct corner at_position(const struct cursor *cursor, struct corner corner, int position) {
+  if (cursor->walk->index.axis >= cursor->walk->down_end) {
+    corner.dst += cursor->positions.dst[position];
+    corner.src += cursor->positions.src[position];
   }
+  return corner;
+}
+
+/* Goes through the tiles of the current positions. `tile` must be the same object each time. */
+OUTLINE bool next_tile(struct cursor *cursor, struct tile *tile) {
+  tile->across_is_new = tile->down_is_new = false;
+  if (cursor->position == cursor->repeats) {
+    if (cursor->tiles_left == 0)
+      return false;
+    cursor->tiles_left--;
+    cursor->position = 0;
+    resize_tile(cursor, tile);
+    step_corner(cursor);
+  }
+  tile->at = at_position(cursor, cursor->corner, cursor->position++);
+  const bool repeats = cursor->position < cursor->repeats;
+  tile->next = at_position(cursor, repeats ? cursor->corner : cursor->next_corner, repeats ? cursor->position : 0);
   return true;
 }
 
 /* Padding and bad indices read as zero. */
-static void write_zeros(struct cursor *cursor, global dst_t *dst) {
+OUTLINE void write_zeros(struct cursor *cursor, global dst_t *dst) {
   const struct table zeros = {cursor->chunk.spare, cursor->chunk.spare, cursor->chunk.zero_count};
   const long stride = cursor->walk->axes[0].dst;
   const dst_t zero = {0};
   struct tile tile;
   cursor->positions = zeros;
+  forget_tables(cursor);
   rewind_tiles(cursor);
   while (next_tile(cursor, &tile))
     for (int j = 0; j < tile.down.count; j++)
       for (int i = 0; i < tile.across.count; i++) {
-        global dst_t *row = dst + tile.dst + tile.down.dst[j] + tile.across.dst[i];
+        global dst_t *row = dst + tile.at.dst + tile.down.dst[j] + tile.across.dst[i];
         for (long at = 0, count = tile.row; at < count; at++)
           row[at * stride] = zero;
       }
+  forget_tables(cursor);
 }
 
 /* Moves on to the next chunk in which this work-item has something to move. */
-static bool next_chunk(struct cursor *cursor, global dst_t *dst, global const uchar *index,
+OUTLINE bool next_chunk(struct cursor *cursor, global dst_t *dst, global const uchar *index,
                        global struct fault_log *faults) {
   const struct walk *walk = cursor->walk;
   struct chunk *chunk = &cursor->chunk;

@@ -13,9 +13,11 @@
 
 #ifdef HAS_HINTS
 #define PREFETCH(address) __builtin_prefetch((const void *)(size_t)(address), 0, 2)
+#define PREFETCH_NEAR(address) __builtin_prefetch((const void *)(size_t)(address), 1, 3)
 #define STREAM(value, address) __builtin_nontemporal_store(value, address)
 #else
 #define PREFETCH(address) (void)(address)
+#define PREFETCH_NEAR(address) (void)(address)
 #define STREAM(value, address) (*(address) = (value))
 #endif
 

@@ -3,11 +3,10 @@
 #include "cpu/chunk.cl"
 
 kernel void link_chains(KERNEL_ARGUMENTS) {
-  UNPACK_ARGUMENTS;
-  const struct walk_axis positions = walk->axes[walk->index.axis];
-  if (walk->index.axis == 0)
+  const struct walk_axis positions = walk.axes[walk.index.axis];
+  if (walk.index.axis == 0)
     return;
-  const struct chain_memory at = chain_memory(walk->scratch, positions.extent, walk->index.bound);
+  const struct chain_memory at = chain_memory(walk.scratch, positions.extent, walk.index.bound);
   global long *scratch = (global long *)dst;
   global struct chain *chains = (global struct chain *)(scratch + at.chains);
   global struct link *links = (global struct link *)(scratch + at.links);
@@ -16,11 +15,11 @@ kernel void link_chains(KERNEL_ARGUMENTS) {
   for (long slot = 0; slot <= slot_mask; slot++)
     slots[slot] = -1;
 
-  struct chunk chunk = empty_chunk(walk, (local long *)memory);
+  struct chunk chunk = empty_chunk(&walk, (local long *)memory);
   long chain_count = 0;
   long link_count = 0;
   for (long number = 0; number * positions.step.block < positions.extent; number++) {
-    read_chunk(walk, index, faults, number, 0, &chunk);
+    read_chunk(&walk, index, faults, number, 0, &chunk);
     for (int k = 0; k < chunk.count; k++, link_count++) {
       const struct link link = {chunk.linear[k], -1};
       const struct chain chain = {chunk.indexed[k], link_count, link_count};

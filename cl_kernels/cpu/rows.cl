@@ -7,17 +7,21 @@
 #include "cpu/write_tile.cl"
 
 kernel void rows(KERNEL_ARGUMENTS) {
-  UNPACK_ARGUMENTS;
   struct cursor cursor;
   struct tile tile;
   struct writer writer;
-  open_cursor(&cursor, walk, (local long *)memory, (int)get_global_id(0));
+  struct prefetcher prefetcher;
+  open_cursor(&cursor, &walk, (local long *)memory, (int)get_global_id(0));
   while (next_chunk(&cursor, dst, index, faults))
     while (next_tile(&cursor, &tile)) {
-      if (tile.is_new)
-        prepare_writer(&writer, walk, cursor.memory, tile.across, tile.down, tile.row, walk->axes[0].src);
-      write_tile(&writer, dst + tile.dst, src + tile.src, value);
+      if (tile.across_is_new || tile.down_is_new)
+        prepare_writer(&writer, &cursor, tile.across, tile.down, tile.row, walk.axes[0].src);
+      /* Runs prefetch for themselves. */
+      const bool prefetches = walk.prefetches && writer.run_count == 0 && cursor.tiles.end - cursor.tiles.first > 1;
+      if (prefetches)
+        aim_prefetcher(&prefetcher, &cursor, &tile, dst, src);
+      write_tile(&writer, dst + tile.at.dst, src + tile.at.src, walk.value, prefetches ? &prefetcher : 0);
     }
-  if (walk->streams)
+  if (walk.streams)
     finish_streams();
 }

@@ -7,23 +7,26 @@
 #include "cpu/write_tile.cl"
 
 kernel void tiles(KERNEL_ARGUMENTS) {
-  UNPACK_ARGUMENTS;
   struct cursor cursor;
   struct tile tile;
   struct stager stager;
   struct writer writer;
-  open_cursor(&cursor, walk, (local long *)memory, (int)get_global_id(0));
+  struct prefetcher prefetcher;
+  struct prefetcher *ahead = walk.prefetches ? &prefetcher : 0;
+  open_cursor(&cursor, &walk, (local long *)memory, (int)get_global_id(0));
   while (next_chunk(&cursor, dst, index, faults))
     while (next_tile(&cursor, &tile)) {
-      if (tile.is_new) {
-        prepare_stager(&stager, walk, cursor.memory, &tile);
+      if (tile.across_is_new || tile.down_is_new) {
+        prepare_stager(&stager, &cursor, &tile);
         const struct table across = {tile.across.dst, stager.across.dst, tile.across.count};
         const struct table down = {tile.down.dst, stager.down.dst, tile.down.count};
-        prepare_writer(&writer, walk, cursor.memory, across, down, tile.row, 1);
+        prepare_writer(&writer, &cursor, across, down, tile.row, 1);
       }
-      stage_tile(&stager, src + tile.src);
-      write_tile(&writer, dst + tile.dst, stager.stage, value);
+      if (ahead)
+        aim_prefetcher(ahead, &cursor, &tile, writer.run_count ? 0 : dst, src);
+      stage_tile(&stager, src + tile.at.src, ahead);
+      write_tile(&writer, dst + tile.at.dst, stager.stage, walk.value, ahead);
     }
-  if (walk->streams)
+  if (walk.streams)
     finish_streams();
 }

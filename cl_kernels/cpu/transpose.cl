@@ -2,9 +2,8 @@
 #ifndef CLINDEX_TRANSPOSE_CL
 #define CLINDEX_TRANSPOSE_CL
 
+#include "common/walk.h"
 #include "cpu/hints.cl"
-
-enum { BAND = 16 };
 
 #if SRC_SIZE < 16
 

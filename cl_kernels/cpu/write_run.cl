@@ -3,7 +3,7 @@
 #define CLINDEX_WRITE_RUN_CL
 
 #include "common/combine.cl"
-#include "cpu/runs.cl"
+#include "cpu/prefetch.cl"
 
 /* Addresses of the run to prefetch while this one is written. */
 struct ahead {
@@ -101,7 +101,7 @@ INLINE void write_step(global dst_t *dst, SOURCE const src_t *src, bool streams,
 
 /* For a dense run that is not in the cache. The steps are aligned in dst, as streaming needs. */
 INLINE void write_far(global dst_t *dst, SOURCE const src_t *src, long count, struct ahead next, bool streams,
-                      struct wide value) {
+                      struct wide value, struct prefetcher *prefetcher) {
   const size_t alignment = DST_SIZE < 8 ? LINE_BYTES : 2 * LINE_BYTES;
   const long head = min(count, (long)((0 - (size_t)dst) % alignment / DST_SIZE));
   const long tail = head + (count - head) / STEP * STEP;
@@ -125,8 +125,12 @@ INLINE void write_far(global dst_t *dst, SOURCE const src_t *src, long count, st
     if (!streams)
       for (int byte = 0; byte < STEP * DST_SIZE; byte += LINE_BYTES)
         PREFETCH(dst_base + wanted * DST_SIZE + byte);
+    if (IS_STAGED && (at - head) % (4 * STEP) == 0)
+      prefetch_share(prefetcher, min(tail - at, 4L * STEP));
     write_step(dst + at, src + at, streams, value);
   }
+  if (IS_STAGED)
+    prefetch_share(prefetcher, count - (tail - head));
   write_dense(dst + tail, src + tail, count - tail, value);
 }
 

@@ -3,6 +3,7 @@
 #ifndef CLINDEX_WRITE_TILE_CL
 #define CLINDEX_WRITE_TILE_CL
 
+#include "cpu/elements.cl"
 #include "cpu/write_run.cl"
 
 /* Runs that are shorter on average cost more to set up than their elements do one by one. */
@@ -17,18 +18,17 @@ struct writer {
   int run_count; /* 0 for one element at a time */
   int runs_ahead;
   long dst_stride, src_stride;
-  struct spans dst_spans, src_spans;
   bool repeats_down; /* if not, the runs cover the table down too */
   bool prefetches, streams;
 };
 
-static int find_useful_runs(struct table table, long row, long dst_stride, long src_stride, local struct run *runs) {
+OUTLINE int find_useful_runs(struct table table, long row, long dst_stride, long src_stride, local struct run *runs) {
   return find_runs(table, row, dst_stride, src_stride, row > 1 ? INT_MAX : table.count / SHORTEST_RUN, runs);
 }
 
-static void prepare_writer(struct writer *writer, const struct walk *walk, local long *memory, struct table across,
+OUTLINE void prepare_writer(struct writer *writer, const struct cursor *cursor, struct table across,
                            struct table down, long row, long src_stride) {
-  const struct walk_memory at = walk_memory(walk);
+  const struct walk *walk = cursor->walk;
   long dst_stride = walk->axes[0].dst;
   /* A reversed or constant index makes a run too. */
   if (walk->axes[0].extent == 1 && across.count >= SHORTEST_RUN) {
@@ -41,7 +41,7 @@ static void prepare_writer(struct writer *writer, const struct walk *walk, local
   writer->down = down;
   writer->dst_stride = dst_stride;
   writer->src_stride = COMBINE == COMBINE_FILL ? 1 : src_stride;
-  writer->runs = (local struct run *)(memory + at.write_runs);
+  writer->runs = (local struct run *)(cursor->memory + cursor->at.write_runs);
   writer->run_count = find_useful_runs(across, row, dst_stride, src_stride, writer->runs);
   writer->repeats_down = writer->run_count != 1;
   long elements = row * across.count;
@@ -56,53 +56,11 @@ static void prepare_writer(struct writer *writer, const struct walk *walk, local
   }
   writer->prefetches = walk->prefetches;
   writer->streams = false;
-  writer->runs_ahead = writer->dst_spans.count = writer->src_spans.count = 0;
+  writer->runs_ahead = 0;
   if (walk->prefetches && writer->run_count) {
     const long run_bytes = elements / writer->run_count * DST_SIZE;
     writer->runs_ahead = (int)divide_up(AHEAD_BYTES, max(run_bytes, (long)LINE_BYTES));
     writer->streams = walk->streams && run_bytes >= SHORTEST_STREAM_BYTES;
-  } else if (walk->prefetches && down.count > 1) {
-    writer->dst_spans = find_spans(across.dst, across.count, 1, DST_SIZE, (local struct span *)(memory + at.dst_spans));
-    if (READS_GLOBAL_SOURCE)
-      writer->src_spans = find_spans(across.src, across.count, 1, SRC_SIZE, (local struct span *)(memory + at.src_spans));
-  }
-}
-
-/* Several rows at once share the loads from the table, and keep apart the steps of a repeated sum. */
-enum { ROWS_AT_ONCE = 4 };
-
-static void write_elements(const struct writer *writer, global dst_t *dst, SOURCE const src_t *src, struct wide value) {
-  const struct table across = writer->across;
-  const struct table down = writer->down;
-  int j = 0;
-  for (; j + ROWS_AT_ONCE <= down.count; j += ROWS_AT_ONCE) {
-    global dst_t *dst_rows[ROWS_AT_ONCE];
-    SOURCE const src_t *src_rows[ROWS_AT_ONCE];
-#pragma unroll
-    for (int row = 0; row < ROWS_AT_ONCE; row++) {
-      dst_rows[row] = dst + down.dst[j + row];
-      src_rows[row] = src + down.src[j + row];
-    }
-    if (writer->prefetches)
-      for (int next = j + ROWS_AT_ONCE; next < min(j + 2 * ROWS_AT_ONCE, down.count); next++) {
-        prefetch_spans((size_t)(dst + down.dst[next]), writer->dst_spans);
-        prefetch_spans((size_t)(src + down.src[next]), writer->src_spans);
-      }
-#pragma clang loop vectorize(disable) unroll(disable)
-    for (int i = 0; i < across.count; i++) {
-      const long to = across.dst[i];
-      const long from = across.src[i];
-#pragma unroll
-      for (int row = 0; row < ROWS_AT_ONCE; row++)
-        dst_rows[row][to] = COMBINED(dst_rows[row][to], src_rows[row][from], value);
-    }
-  }
-  for (; j < down.count; j++) {
-    global dst_t *dst_row = dst + down.dst[j];
-    SOURCE const src_t *src_row = src + down.src[j];
-#pragma clang loop vectorize(disable) unroll_count(2)
-    for (int i = 0; i < across.count; i++)
-      dst_row[across.dst[i]] = COMBINED(dst_row[across.dst[i]], src_row[across.src[i]], value);
   }
 }
 
@@ -140,11 +98,12 @@ INLINE struct ahead advance_scout(struct scout *scout, const struct writer *writ
   return ahead;
 }
 
-static void write_tile(const struct writer *prepared, global dst_t *dst, SOURCE const src_t *src, struct wide value) {
+OUTLINE void write_tile(const struct writer *prepared, global dst_t *dst, SOURCE const src_t *src, struct wide value,
+ struct prefetcher *prefetcher) {
   const struct writer writer = *prepared;
   const int rows = writer.repeats_down ? writer.down.count : 1;
   if (writer.run_count == 0) {
-    write_elements(prepared, dst, src, value);
+    write_elements(writer.across, writer.down, dst, src, value, prefetcher);
   } else if (writer.dst_stride != 1 || writer.src_stride != 1) {
     /* A constant stride lets the compiler use vectors. */
     if (writer.dst_stride == 1 && writer.src_stride == 0)
@@ -158,7 +117,7 @@ static void write_tile(const struct writer *prepared, global dst_t *dst, SOURCE 
     const bool streams = writer.streams && (size_t)dst % DST_SIZE == 0;
     const int lead = writer.runs_ahead - 1;
     struct scout scout = {min(lead / writer.run_count, rows - 1), lead % writer.run_count};
-    FOR_EACH_RUN(write_far(to, from, length, advance_scout(&scout, &writer, rows, dst, src), streams, value))
+    FOR_EACH_RUN(write_far(to, from, length, advance_scout(&scout, &writer, rows, dst, src), streams, value, prefetcher))
   } else {
     FOR_EACH_RUN(write_dense(to, from, length, value))
   }

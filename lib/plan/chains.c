@@ -9,12 +9,13 @@ static enum fitness chains_fitness(const struct plan *plan, const struct job *jo
 /* One tile that is all index. */
 static void plan_link(struct plan *plan, const struct job *job, int64_t scratch) {
   struct job index = *job;
+  index.by_src[0] = 0;
   index.layout.axes[0] = job->layout.axes[job->layout.positions];
   index.layout.rank = 1;
   index.layout.positions = 0;
   const int64_t table = cx_table_limit(plan->limits->local_bytes);
   struct tiling tiling;
-  cx_shape_tiles(&tiling, &index, &(struct tile_goals){.dst_run = 2, .least = table, .most = table, .table = table});
+  cx_shape_tiles(&tiling, &index, &(struct tile_goals){.dst_run = 2, .least = table, .most = table, .table = table, .holds_positions = true});
   struct launch *launch = cx_add_walk(plan, &index, &tiling, KERNEL_LINK, 0);
   launch->program = cx_program_key(KERNEL_LINK, COMBINE_ASSIGN, CLX_U64, CLX_U64);
   launch->dst = cx_scratch;
@@ -30,6 +31,7 @@ static void plan_sums(struct plan *plan, const struct job *job, int64_t scratch)
   slice.layout.positions = -1;
   for (int axis = job->layout.positions; axis < slice.layout.rank; axis++)
     slice.layout.axes[axis] = job->layout.axes[axis + 1];
+  cx_order_by_src(&slice.layout, slice.by_src);
   /* A strided row takes a cache line for each element, and the next chain wants those lines again. */
   const bool is_dense = slice.layout.rank && slice.layout.axes[0].dst == 1 && slice.layout.axes[0].src == 1;
   const int64_t row = is_dense ? CHAIN_ROW : CHAIN_ROW / 8;

@@ -1,2 +1,4 @@
 #include <stdlib.h>
-#define K(name, value) __extension__({ static int64_t v = -1; if (v < 0) { const char *e = getenv("K_" #name); v = e ? atoll(e) : (value); } v; })
+#include <string.h>
+__attribute__((weak, visibility("default"))) const char *cx_knobs = "";
+#define K(name, value) __extension__({ static int64_t v; static const char *seen; if (seen != cx_knobs) { seen = cx_knobs; const char *e = strstr(seen, " " #name "="); v = e ? atoll(e + sizeof #name + 1) : (value); } v; })

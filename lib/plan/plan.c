@@ -4,7 +4,7 @@
 #include <string.h>
 
 /* The first that is suited is chosen. For every job, one of the last two is. */
-static const struct strategy *const strategies[] = {&cx_widened, &cx_tiles, &cx_chains, &cx_rows};
+static const struct strategy *const strategies[] = {&cx_widened, &cx_tiles, &cx_bands, &cx_chains, &cx_rows};
 enum { STRATEGY_COUNT = sizeof strategies / sizeof(const struct strategy *) };
 
 const char *clx_strategy_name(int number) {
@@ -34,6 +34,8 @@ const struct strategy *cx_plan_step(struct plan *plan, const struct move *move) 
   cx_make_layout(&job.layout, move);
   job.size = cx_max(cx_dtype(move->dst.dtype)->size, cx_dtype(move->src.dtype)->size);
   job.bytes = cx_times(job.layout.count, job.size);
+  cx_order_by_src(&job.layout, job.by_src);
+  job.footprint = cx_footprint(&job.layout, move, job.by_src);
   const struct strategy *strategy = choose_strategy(plan, &job);
   strategy->plan(plan, &job);
   return strategy;
@@ -112,7 +114,7 @@ clx_status cx_plan_move(struct plan *plan, const struct move *move) {
 static void add_idle_launch(struct plan *plan, enum kernel kernel, int combine, clx_dtype dst, clx_dtype src) {
   plan->launches[plan->count++] = (struct launch){.program = cx_program_key(kernel, combine, dst, src),
                                                   .items = 1,
-                                                  .local_bytes = WALK_VECTOR_BYTES,
+                                                  .local_bytes = LOCAL_VECTOR_BYTES,
                                                   .walk = {.tile_parts = 1, .index_parts = 1}};
 }
 
@@ -125,6 +127,8 @@ clx_status cx_plan_warm_up(struct plan *plan, int combine, clx_dtype dst, clx_dt
     dst = CLX_F32;
   }
   add_idle_launch(plan, KERNEL_ROWS, combine, dst, src);
+  if (cx_has_lanes(combine, dst, src))
+    add_idle_launch(plan, KERNEL_BANDS, combine, dst, src);
   if (combine != COMBINE_FILL)
     add_idle_launch(plan, KERNEL_TILES, combine, dst, src);
   return check_plan(plan);

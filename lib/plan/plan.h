@@ -21,7 +21,7 @@ struct plan_options {
   int64_t padding;
 };
 
-enum kernel { KERNEL_ROWS, KERNEL_TILES, KERNEL_LINK, KERNEL_CHAINS };
+enum kernel { KERNEL_ROWS, KERNEL_BANDS, KERNEL_TILES, KERNEL_LINK, KERNEL_CHAINS };
 
 /* All that a program is specialised by. */
 struct program_key {

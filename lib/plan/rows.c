@@ -16,8 +16,9 @@ static void plan_rows(struct plan *plan, const struct job *job) {
   const struct tile_goals goals = {.row = ROW_BYTES / job->size,
                                    .dst_run = cx_max(K(RD, 64), cx_min(row * K(RE, 16), K(RM, 4096))),
                                    .src_run = has_src ? K(RS, 256) / job->size : 0,
-                                   .least = K(RL, 1 << 20),
+                                   .least = row == 1 && cx_is_far(job, plan->limits) ? K(RF, 8192) : K(RL, 1 << 20),
                                    .most = INT32_MAX,
+ .holds_positions = true,
                                    .table = cx_table_limit(plan->limits->local_bytes)};
   struct tiling tiling;
   cx_shape_tiles(&tiling, job, &goals);

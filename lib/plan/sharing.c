@@ -3,10 +3,10 @@
 #include "plan/knob.h"
 
 /* Below this, waking another core costs more than it saves. */
-#define ITEM_BYTES (limits->cache_bytes / K(ITEM, 16))
+#define ITEM_BYTES (limits->cache_bytes / K(ITEM, 8))
 
 /* Cores wake at different times; several items each even that out. */
-#define ITEMS_PER_UNIT K(IPU, 4)
+#define ITEMS_PER_UNIT K(IPU, 8)
 
 /* With fewer indices than this, owners would get very unequal numbers of slices. */
 enum { FEWEST_OWNED = 64 };
@@ -18,7 +18,8 @@ enum { GOOD_PIECE_BYTES = 4096, LEAST_PIECE_BYTES = 512 };
 enum { MOST_ITEMS = 1 << 15 };
 
 int64_t cx_wanted_items(const struct job *job, const struct limits *limits) {
-  return cx_max(cx_min(job->bytes / ITEM_BYTES, (int64_t)limits->compute_units * ITEMS_PER_UNIT), 1);
+  const int64_t work = cx_max(job->footprint, job->move->combine == COMBINE_FILL ? 0 : job->bytes);
+  return work < limits->cache_bytes * K(PAR, 5) / 4 ? 1 : cx_max(cx_min(work / ITEM_BYTES, (int64_t)limits->compute_units * ITEMS_PER_UNIT), 1);
 }
 
 static int64_t chunk_count(const struct tiling *tiling, const struct layout *layout) {

@@ -10,6 +10,8 @@ struct job {
   struct layout layout;
   int64_t size;  /* of an element: the larger of dst's and src's */
   int64_t bytes; /* the elements named, times that */
+  int64_t footprint; /* the bytes in the cache lines that it touches, on both sides */
+  int by_src[CLX_MAX_RANK + 1]; /* the layout's axes, from the fastest in src */
 };
 
 enum fitness { UNABLE, ABLE, SUITED };
@@ -20,7 +22,7 @@ struct strategy {
   void (*plan)(struct plan *plan, const struct job *job);
 };
 
-extern const struct strategy cx_rows, cx_tiles, cx_chains, cx_widened;
+extern const struct strategy cx_rows, cx_bands, cx_tiles, cx_chains, cx_widened;
 
 /* Plans a move whose inputs do not overlap its dst, and returns the strategy that it chose. */
 const struct strategy *cx_plan_step(struct plan *plan, const struct move *move);
@@ -34,6 +36,9 @@ clx_tensor cx_scratch_like(struct plan *plan, const clx_tensor *like, clx_dtype 
 
 /* Moves of equal size, and sums that wrap alike, share a program. */
 struct program_key cx_program_key(enum kernel kernel, int combine, clx_dtype dst, clx_dtype src);
+
+/* Whether elements are combined as plain vectors of 16. */
+bool cx_has_lanes(int combine, clx_dtype dst, clx_dtype src);
 
 /* Sums of f16 and bf16 round once, so all the terms for a slice must be at hand together. */
 static inline bool cx_sums_halves(const struct move *move) {

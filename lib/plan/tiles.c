@@ -2,9 +2,6 @@
 #include "plan/tiling.h"
 #include "plan/knob.h"
 
-/* The elements across that are transposed at once. */
-enum { BAND = 16 };
-
 /* Whether the fastest axis of dst is contiguous in src too. */
 static bool has_row(const struct layout *layout) {
   return layout->rank > 0 && layout->positions != 0 && layout->axes[0].src == 1;
@@ -16,13 +13,15 @@ static enum fitness tiles_fitness(const struct plan *plan, const struct job *job
     return UNABLE;
   if (layout->rank < 2 || job->layout.count < K(TMIN, 64))
     return ABLE;
+  const bool streams = cx_streams(job, plan->limits) && K(TILES, 1);
   if (has_row(layout))
-    return cx_is_far(job, plan->limits) && layout->axes[0].extent * job->size < K(TROW, 512) ? SUITED : ABLE;
-  int order[CLX_MAX_RANK + 1];
-  cx_order_by_src(layout, order);
-  if (order[0] == 0)
-    return K(TSAME, 0) && cx_streams(job, plan->limits) ? SUITED : ABLE;
-  return layout->axes[0].src != 0 ? SUITED : ABLE;
+    return streams && layout->axes[0].extent * job->size < K(TROW, 512) ? SUITED : ABLE;
+  if (job->by_src[0] == 0 || layout->axes[0].src == 0)
+    return ABLE;
+  const struct move *move = job->move;
+  if (!cx_has_lanes(move->combine, move->dst.dtype, move->src.dtype))
+    return SUITED;
+  return streams && !(move->indexing == INDEXES_DST && layout->positions == 0) ? SUITED : ABLE;
 }
 
 /* Rows that follow one another in dst do so in the stage too, and are written as one run. Others are padded to
@@ -44,9 +43,9 @@ static void plan_tiles(struct plan *plan, const struct job *job) {
   const bool is_far = cx_is_far(job, plan->limits);
   const int64_t size = cx_dtype(job->move->src.dtype)->size;
   const int64_t local_bytes = plan->limits->local_bytes;
-  struct tile_goals goals = {.dst_run = (is_far ? K(FD, 2048) : K(ND, 512)) / size,
-                             .src_run = (is_far ? K(FS, 1024) : K(NS, 128)) / size,
-                             .least = (is_far ? K(FL, 65536) : K(NL, 16384)) / size,
+  struct tile_goals goals = {.dst_run = (is_far ? K(FD, 1024) : K(ND, 512)) / size,
+                             .src_run = (is_far ? K(FS, 512) : K(NS, 128)) / size,
+                             .least = (is_far ? K(FL, 16384) : K(NL, 16384)) / size,
                              .most = cx_min(is_far ? K(FM, 768 * 1024) : K(NM, 64 * 1024), local_bytes / 2) / size,
                              .table = cx_table_limit(local_bytes / 2)};
   /* Padding can make a narrow tile larger than was reckoned. */

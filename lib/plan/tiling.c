@@ -5,6 +5,9 @@
 /* Blocks of this many elements are whole vectors, and whole bands of a transposition. */
 enum { VECTOR = 16 };
 
+/* Starting a tile costs about as much as moving this many elements. */
+enum { SMALLEST_TILE = 256 };
+
 /* Longer tables leave no room for data in the first-level cache. All of a work-item's tables, runs and spans
  * take at most this much memory for each entry of the limit. */
 enum { LONGEST_TABLE = 1024, BYTES_PER_ENTRY = 200 };
@@ -105,7 +108,7 @@ static void top_up(struct shaper *shaper) {
   struct tiling *tiling = shaper->tiling;
   const int positions = layout->positions;
   int64_t least = shaper->goals->least;
-  if (positions >= 0) {
+  if (positions >= 0 && (tiling->groups[positions] != OUTSIDE || shaper->goals->holds_positions)) {
     grow(shaper, positions, DOWN, divide_up(least, tile_size(shaper) / tiling->blocks[positions]));
     if (cx_index_is_fast(shaper->job) && tiling->blocks[positions] < layout->axes[positions].extent) {
       const int64_t row_bytes = cx_times(layout->bound, cx_abs(layout->stride) * shaper->job->size);
@@ -114,8 +117,15 @@ static void top_up(struct shaper *shaper) {
     }
   }
   for (int axis = 0; axis < layout->rank && tile_size(shaper) < least; axis++)
-    if (tiling->groups[axis] == OUTSIDE || tiling->groups[axis] == DOWN)
+    if (axis != positions && (tiling->groups[axis] == OUTSIDE || tiling->groups[axis] == DOWN))
       grow(shaper, axis, DOWN, divide_up(least, tile_size(shaper) / tiling->blocks[axis]));
+  if (positions < 0 || tiling->groups[positions] != OUTSIDE)
+    return;
+  /* Outside the tile, the positions cost no tables, but each is a tile of its own. */
+  if (tile_size(shaper) < SMALLEST_TILE)
+    grow(shaper, positions, DOWN, divide_up(least, tile_size(shaper)));
+  else
+    tiling->blocks[positions] = even_block(layout->axes[positions].extent, shaper->goals->table, shaper->goals->table);
 }
 
 void cx_shape_tiles(struct tiling *tiling, const struct job *job, const struct tile_goals *goals) {
@@ -131,12 +141,10 @@ void cx_shape_tiles(struct tiling *tiling, const struct job *job, const struct t
   if (goals->row && layout->rank && layout->positions != 0)
     grow(&shaper, 0, ROW, goals->row);
 
-  int by_src[CLX_MAX_RANK + 1];
-  cx_order_by_src(layout, by_src);
   struct side dst = {by_dst, ACROSS, goals->dst_run, shaper.sizes[ROW], 0};
-  struct side src = {by_src, DOWN, goals->src_run, shaper.sizes[ROW], 0};
+  struct side src = {job->by_src, DOWN, goals->src_run, shaper.sizes[ROW], 0};
   while (is_open(&dst, layout->rank) || is_open(&src, layout->rank)) {
-    const bool dst_lags = is_open(&dst, layout->rank) && (!is_open(&src, layout->rank) || dst.run <= src.run);
+    const bool dst_lags = is_open(&dst, layout->rank) && (!is_open(&src, layout->rank) || dst.run <= src.run || dst.run < goals->dst_first);
     extend(&shaper, dst_lags ? &dst : &src);
   }
   if (goals->least)

@@ -8,8 +8,10 @@
 struct tile_goals {
   int64_t row;              /* the most of the fastest axis to take as the row; 0 for no row */
   int64_t dst_run, src_run; /* what a tile should cover without a jump, on each side */
+  int64_t dst_first;        /* how much of that dst gets before src may take an axis */
   int64_t least, most;      /* in a tile: a wish, and a limit */
   int64_t table;            /* the most entries in a table */
+  bool holds_positions;     /* the positions go in a table, however large the tile is without them */
 };
 
 enum group { ROW, ACROSS, DOWN, OUTSIDE };

@@ -4,15 +4,15 @@
 
 #include <string.h>
 
-_Static_assert(sizeof(struct walk) <= (size_t)WALK_VECTORS * WALK_VECTOR_BYTES, "a walk must fit its arguments");
+_Static_assert(sizeof(struct walk) + 5 * sizeof(u64) <= 1024, "OpenCL promises 1024 bytes of arguments");
 
 /* A core's second-level cache is about 1 MB, and holds both sides. Results several times that size are gone
  * from it before anything can read them. */
-#define NEAR_BYTES (limits->cache_bytes * K(NEAR, 2) / 4)
+#define NEAR_BYTES (limits->cache_bytes * K(NEAR, 24) / 4)
 #define STREAM_BYTES (limits->cache_bytes * K(STREAM, 2))
 
 bool cx_is_far(const struct job *job, const struct limits *limits) {
-  return job->bytes > (int64_t)NEAR_BYTES * limits->compute_units;
+  return job->footprint > (int64_t)NEAR_BYTES;
 }
 
 bool cx_streams(const struct job *job, const struct limits *limits) {
@@ -59,11 +59,23 @@ static void describe_index(struct walk *walk, const struct job *job, const struc
     const struct axis *axis = &layout->index_axes[at];
     walk->axes[walk->rank + at] = (struct walk_axis){axis->extent, {axis->index}, axis->dst, axis->src};
   }
-  /* Sorting costs a pass over the indexed axis. It makes a copy's src less orderly, so there it must be sure
-   * to drop repeats. */
+  /* Sorting costs a pass over the indexed axis. It pays where it drops repeats, or brings neighbours together. */
   const int64_t chunk = walk->axes[index->axis].step.block;
-  const int64_t longest = move->combine == COMBINE_FILL ? cx_min(layout->count / 4, 4 * cx_table_limit(plan->limits->local_bytes)) : chunk - 1;
-  index->sorts = index->scatters && move->combine != COMBINE_ADD && layout->bound <= cx_min(longest, 16 * chunk);
+  const bool repeats = move->combine == COMBINE_FILL || (move->combine == COMBINE_ASSIGN && chunk > layout->bound);
+  const int64_t longest = cx_min(cx_min(layout->count / 8, 16 * chunk), 4 * cx_table_limit(plan->limits->local_bytes / 2));
+  index->sorts = index->scatters && (repeats || (walk->has_windows && cx_index_is_fast(job))) && layout->bound <= longest;
+}
+
+/* Staging every column between those that an index picks takes more rows. */
+static int64_t stage_rows(const struct job *job, const struct walk *walk, const struct tiling *tiling) {
+  const int positions = job->layout.positions;
+  const int64_t rows = walk->down_size;
+  if (walk->has_windows)
+    return 4 * rows;
+  if (job->move->indexing != INDEXES_SRC || job->layout.stride != 1 || tiling->groups[positions] != DOWN)
+    return rows;
+  const int64_t all = cx_times(rows / tiling->blocks[positions], job->layout.bound);
+  return all <= 4 * rows ? cx_max(all, rows) : rows;
 }
 
 struct launch *cx_add_walk(struct plan *plan, const struct job *job, const struct tiling *tiling, enum kernel kernel,
@@ -73,6 +85,7 @@ struct launch *cx_add_walk(struct plan *plan, const struct job *job, const struc
   struct launch *launch = &plan->launches[plan->count++];
   struct walk *walk = &launch->walk;
   memset(walk, 0, sizeof *walk);
+  walk->has_windows = kernel == KERNEL_BANDS;
   if (add_group(walk, layout, tiling, ROW) == 0)
     walk->axes[walk->rank++] = (struct walk_axis){1, {1}, 1, move->combine != COMBINE_FILL};
   walk->across_end = add_group(walk, layout, tiling, ACROSS);
@@ -84,8 +97,7 @@ struct launch *cx_add_walk(struct plan *plan, const struct job *job, const struc
     describe_index(walk, job, plan);
   walk->dst_offset = layout->dst_offset;
   walk->src_offset = layout->src_offset;
-  walk->value[0] = move->value.low;
-  walk->value[1] = move->value.high;
+  walk->value = move->value;
   walk->tile_count = cx_tile_count(tiling, layout);
   walk->tile_parts = (i32)tiling->tile_parts;
   walk->index_parts = (i32)tiling->index_parts;
@@ -93,12 +105,13 @@ struct launch *cx_add_walk(struct plan *plan, const struct job *job, const struc
   walk->across_size = (i32)cx_group_size(tiling, ACROSS);
   walk->down_size = (i32)cx_group_size(tiling, DOWN);
   walk->pitch = (i32)pitch;
+  walk->stage_rows = pitch ? (i32)stage_rows(job, walk, tiling) : 0;
   walk->prefetches = cx_is_far(job, plan->limits);
   walk->streams = cx_streams(job, plan->limits);
 
   /* A band writes 16 elements, even to the last row of the stage. */
-  const int64_t staged = pitch ? (pitch * walk->down_size + 16) * cx_dtype(move->src.dtype)->size : 0;
-  launch->local_bytes = (size_t)divide_up(walk_memory(walk).stage * 8 + staged, WALK_VECTOR_BYTES) * WALK_VECTOR_BYTES;
+  const int64_t staged = pitch ? (pitch * walk->stage_rows + BAND) * cx_dtype(move->src.dtype)->size : 0;
+  launch->local_bytes = (size_t)divide_up(walk_memory(walk).stage * 8 + staged, LOCAL_VECTOR_BYTES) * LOCAL_VECTOR_BYTES;
   launch->items = (size_t)(tiling->tile_parts * tiling->index_parts);
   launch->program = cx_program_key(kernel, move->combine, move->dst.dtype, move->src.dtype);
   launch->dst = move->dst.buffer;

@@ -31,18 +31,21 @@ static clx_status reserve_scratch(clx_runtime *rt, int64_t bytes) {
   return CLX_OK;
 }
 
-static clx_status enqueue(const clx_runtime *rt, cl_kernel kernel, const struct launch *launch) {
-  const cl_mem buffers[] = {launch->dst, launch->src, launch->index, rt->faults}; /* NOLINT(misc-misplaced-const) */
-  unsigned char walk[WALK_VECTORS][WALK_VECTOR_BYTES] = {{0}};
-  memcpy(walk, &launch->walk, sizeof launch->walk);
-  cl_uint argument = 0;
-  for (; argument < sizeof buffers / sizeof(cl_mem); argument++)
-    TRY(CL(clSetKernelArg, kernel, argument, sizeof(cl_mem), buffers[argument] == cx_scratch ? &rt->scratch : &buffers[argument]));
-  TRY(CL(clSetKernelArg, kernel, argument++, launch->local_bytes, NULL));
-  for (int vector = 0; vector < WALK_VECTORS; vector++)
-    TRY(CL(clSetKernelArg, kernel, argument++, WALK_VECTOR_BYTES, walk[vector]));
+static clx_status enqueue(const clx_runtime *rt, struct program *program, const struct launch *launch) {
+  enum { BUFFERS = 4, LOCAL_MEMORY = BUFFERS, WALK };
+  cl_mem buffers[BUFFERS] = {launch->dst, launch->src, launch->index, launch->walk.index.axis ? rt->faults : NULL};
+  for (cl_uint at = 0; at < BUFFERS; at++)
+    TRY(CL(clSetKernelArg, program->kernel, at, sizeof(cl_mem), buffers[at] == cx_scratch ? &rt->scratch : &buffers[at]));
+  /* Buffers are always set, since a released one's handle may have come back for another. */
+  if (program->local_bytes != launch->local_bytes || memcmp(&program->walk, &launch->walk, sizeof launch->walk) != 0) {
+    program->local_bytes = 0;
+    TRY(CL(clSetKernelArg, program->kernel, LOCAL_MEMORY, launch->local_bytes, NULL));
+    TRY(CL(clSetKernelArg, program->kernel, WALK, sizeof launch->walk, &launch->walk));
+    program->local_bytes = launch->local_bytes;
+    program->walk = launch->walk;
+  }
   const size_t group = 1;
-  return CL(clEnqueueNDRangeKernel, rt->queue, kernel, 1, NULL, &launch->items, &group, 0, NULL, NULL);
+  return CL(clEnqueueNDRangeKernel, rt->queue, program->kernel, 1, NULL, &launch->items, &group, 0, NULL, NULL);
 }
 
 static clx_status enqueue_plan(clx_runtime *rt, struct plan *plan, struct program *const *programs) {
@@ -51,9 +54,9 @@ static clx_status enqueue_plan(clx_runtime *rt, struct plan *plan, struct progra
   for (int number = 0; number < plan->count; number++) {
     struct launch *launch = &plan->launches[number];
     if (launch->walk.index.axis)
-      TRY(cx_number_call(rt, &launch->walk.index));
+      TRY(cx_number_call(rt, launch));
     pthread_mutex_lock(&programs[number]->lock);
-    const clx_status status = enqueue(rt, programs[number]->kernel, launch);
+    const clx_status status = enqueue(rt, programs[number], launch);
     pthread_mutex_unlock(&programs[number]->lock);
     TRY(status);
     rt->stats.launches++;

@@ -20,7 +20,7 @@ void cx_close_faults(clx_runtime *rt) {
     clReleaseMemObject(rt->faults);
 }
 
-clx_status cx_number_call(clx_runtime *rt, struct walk_index *index) {
+clx_status cx_number_call(clx_runtime *rt, struct launch *launch) {
   /* When the 32-bit numbers begin again, the log must forget which one failed last. None is 0. */
   if ((uint32_t)(rt->indexed_calls + 1) == 0) {
     static const u32 none = 0;
@@ -29,8 +29,9 @@ clx_status cx_number_call(clx_runtime *rt, struct walk_index *index) {
     TRY(cx_order_queue(rt));
     rt->indexed_calls++;
   }
-  index->call = (u32)++rt->indexed_calls;
-  index->collected = rt->collected;
+  rt->indexed_calls++;
+  launch->walk.index.call = launch->items > 1 ? (u32)rt->indexed_calls : 0;
+  launch->walk.index.collected = rt->collected;
   return CLX_OK;
 }
 

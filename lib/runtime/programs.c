@@ -6,13 +6,14 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-extern const unsigned char cx_source_rows[], cx_source_tiles[], cx_source_link[], cx_source_chains[];
+extern const unsigned char cx_source_rows[], cx_source_bands[], cx_source_tiles[], cx_source_link[], cx_source_chains[];
 
 static const struct {
   const char *name;
   const unsigned char *source;
 } kernels[] = {
     [KERNEL_ROWS] = {"rows", cx_source_rows},
+    [KERNEL_BANDS] = {"bands", cx_source_bands},
     [KERNEL_TILES] = {"tiles", cx_source_tiles},
     [KERNEL_LINK] = {"link_chains", cx_source_link},
     [KERNEL_CHAINS] = {"chains", cx_source_chains},

@@ -10,6 +10,8 @@ struct program {
   struct program_key key;
   pthread_mutex_t lock; /* held while it is built, and from a launch's first argument to its enqueue */
   cl_kernel kernel;
+  size_t local_bytes; /* with the walk, the arguments that the kernel has now */
+  struct walk walk;
   struct program *next;
 };
 

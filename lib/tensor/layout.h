@@ -28,4 +28,7 @@ void cx_make_layout(struct layout *layout, const struct move *move);
 /* Lists the axes from fastest to slowest in src. Those that repeat, with stride 0, come last. */
 void cx_order_by_src(const struct layout *layout, int order[CLX_MAX_RANK + 1]);
 
+/* Estimates the bytes in the cache lines that the move touches, if its indices are spread evenly. */
+int64_t cx_footprint(const struct layout *layout, const struct move *move, const int *by_src);
+
 #endif

@@ -1,0 +1,149 @@
+/* Prefetches the next tile a few lines at a time, each side in its own order, while this one is moved. */
+#ifndef CLINDEX_PREFETCH_CL
+#define CLINDEX_PREFETCH_CL
+
+#include "cpu/cursor.cl"
+#include "cpu/hints.cl"
+#include "cpu/runs.cl"
+
+/* An axis along which spans repeat: by a stride, or at the listed offsets. */
+struct level {
+  long stride;
+  local const long *offsets;
+  int count, at;
+};
+
+/* A tile with more separate axes than this is prefetched only in part. */
+enum { LEVELS = 4 };
+
+/* The cache lines of one side of a tile: a span of bytes, and its repeats. */
+struct lines {
+  long first, bytes, size;
+  struct level levels[LEVELS];
+  long spans;
+  long pace; /* lines for each element that is moved */
+  /* Where the prefetching has got to. */
+  size_t base, line, last;
+  long spans_left, credit;
+};
+
+struct prefetcher {
+  struct lines dst, src;
+};
+
+enum { ONE_LINE = 1 << 16 }; /* the unit of pace and credit */
+
+/* The tile's axes that move on this side, as levels, from the fastest. Listed offsets have their mean distance
+ * as a stride. */
+OUTLINE int sort_levels(const struct cursor *cursor, bool is_dst, struct level *levels, struct bounds *listed) {
+  const struct walk *walk = cursor->walk;
+  int count = 0;
+  for (int axis = 0; axis < walk->down_end; axis++) {
+    struct level level = {is_dst ? walk->axes[axis].dst : walk->axes[axis].src, 0, (int)cursor->count[axis], 0};
+    if (is_positions(walk, axis)) {
+      level.offsets = is_dst ? cursor->positions.dst : cursor->positions.src;
+      level.count = cursor->positions.count;
+      *listed = find_bounds(level.offsets, level.count);
+      level.stride = divide_up(listed->high - listed->low, max(level.count - 1, 1));
+    } else if (level.count == 1 || level.stride == 0) {
+      continue;
+    }
+    int at = count++;
+    for (; at > 0 && abs(levels[at - 1].stride) > abs(level.stride); at--)
+      levels[at] = levels[at - 1];
+    levels[at] = level;
+  }
+  return count;
+}
+
+OUTLINE void find_lines(struct lines *lines, const struct cursor *cursor, bool is_dst, long size, long elements) {
+  struct level levels[WALK_AXES];
+  struct bounds listed = {0, 0};
+  const int count = sort_levels(cursor, is_dst, levels, &listed);
+  const struct level none = {0, 0, 1, 0};
+  lines->first = 0;
+  lines->bytes = lines->size = size;
+  lines->spans = 1;
+  int next = 0;
+  for (; next < count && (long)abs(levels[next].stride) * size <= lines->bytes + LINE_BYTES - size; next++) {
+    const long reach = (levels[next].count - 1) * levels[next].stride;
+    lines->first += (levels[next].offsets ? listed.low : min(reach, 0L)) * size;
+    lines->bytes += (levels[next].offsets ? listed.high - listed.low : (long)abs(reach)) * size;
+  }
+  for (int level = 0; level < LEVELS; level++, next++) {
+    lines->levels[level] = next < count ? levels[next] : none;
+    lines->spans *= lines->levels[level].count;
+  }
+  lines->pace = divide_up(lines->spans * (lines->bytes + LINE_BYTES - size) * (ONE_LINE / LINE_BYTES), elements);
+}
+
+INLINE void aim_lines(struct lines *lines, size_t base) {
+  lines->base = base + lines->first;
+  lines->line = 1;
+  lines->last = 0;
+  lines->spans_left = lines->spans;
+  lines->credit = 0;
+  for (int level = 0; level < LEVELS; level++)
+    lines->levels[level].at = 0;
+}
+
+/* Call it for each tile. A side that is NULL is left out, and must be so for as long as the tables stay. */
+OUTLINE void aim_prefetcher(struct prefetcher *prefetcher, const struct cursor *cursor, const struct tile *tile,
+                           global const dst_t *dst, global const src_t *src) {
+  if (tile->across_is_new || tile->down_is_new) {
+    const long elements = tile->row * tile->across.count * tile->down.count;
+    find_lines(&prefetcher->dst, cursor, true, DST_SIZE, elements);
+    find_lines(&prefetcher->src, cursor, false, SRC_SIZE, elements);
+    prefetcher->dst.pace *= dst != 0;
+    prefetcher->src.pace *= src != 0;
+  }
+  aim_lines(&prefetcher->dst, (size_t)(dst + tile->next.dst));
+  aim_lines(&prefetcher->src, (size_t)(src + tile->next.src));
+}
+
+INLINE size_t next_span(struct lines *lines) {
+  long offset = 0;
+  bool carries = true;
+#pragma unroll
+  for (int number = 0; number < LEVELS; number++) {
+    struct level *level = lines->levels + number;
+    offset += level->offsets ? level->offsets[level->at] : level->at * level->stride;
+    if (carries) {
+      carries = ++level->at == level->count;
+      level->at = carries ? 0 : level->at;
+    }
+  }
+  return lines->base + offset * lines->size;
+}
+
+INLINE void prefetch_lines(struct lines *lines, long elements) {
+  long credit = lines->credit + elements * lines->pace;
+  size_t line = lines->line;
+  size_t last = lines->last;
+  for (; credit > 0; credit -= ONE_LINE, line += LINE_BYTES) {
+    if (line > last) {
+      if (lines->spans_left-- <= 0)
+        break;
+      const size_t first = next_span(lines);
+      line = first & ~(size_t)(LINE_BYTES - 1);
+      last = first + lines->bytes - 1;
+    }
+    PREFETCH(line);
+  }
+  lines->credit = credit;
+  lines->line = line;
+  lines->last = last;
+}
+
+OUTLINE void prefetch_both(struct prefetcher *prefetcher, long elements) {
+  prefetch_lines(&prefetcher->src, elements);
+  prefetch_lines(&prefetcher->dst, elements);
+}
+
+/* Prefetches as large a share of the next tile as `elements` is of this one. NULL prefetches nothing. */
+INLINE void prefetch_share(struct prefetcher *prefetcher, long elements) {
+  if (prefetcher)
+    prefetch_both(prefetcher, elements);
+}
+
+#endif

@@ -24,5 +24,5 @@ tool = executable(
   install: true,
 )
 
-# The peer benchmark makes its indices with the tool's own code.
-shared_module('patterns', 'command/patterns.c', dependencies: reference.partial_dependency(includes: true))
+# What the benchmarks in peers/ load.
+shared_module('peers', 'command/patterns.c', 'peers/repeat.c', dependencies: reference)

@@ -3,17 +3,15 @@
  * which is one element at a time. */
 #define SOURCE global
 
-#include "cpu/columns.cl"
-#include "cpu/elements.cl"
-#include "cpu/windows.cl"
+#include "cpu/pick_windows.cl"
+#include "cpu/transpose_windows.cl"
 
 enum method { BY_ELEMENTS, BY_TRANSPOSING, BY_PICKING };
 
 struct mover {
   enum method method;
-  local struct window *windows;
-  local struct part *parts;
-  int window_count, part_count;
+  struct windows windows;
+  int part_count; /* -1 until they have been looked for */
   struct columns columns;
 };
 
@@ -26,20 +24,20 @@ enum { FEWEST_USES = 6 };
 OUTLINE void prepare_mover(struct mover *mover, const struct cursor *cursor, const struct tile *tile) {
   const long uses = tile->down.count * (cursor->tiles.end - cursor->tiles.first) * cursor->repeats;
   if (tile->across_is_new) {
-    mover->windows = (local struct window *)(cursor->memory + cursor->at.windows);
-    mover->parts = (local struct part *)(cursor->memory + cursor->at.parts);
-    mover->window_count = uses >= FEWEST_USES ? find_windows(tile->across, mover->windows) : 0;
+    mover->windows.list = (local struct window *)(cursor->memory + cursor->at.windows);
+    mover->windows.parts = (local struct part *)(cursor->memory + cursor->at.parts);
+    mover->windows.count = uses >= FEWEST_USES ? find_windows(tile->across, mover->windows.list) : 0;
     mover->part_count = COMBINE == COMBINE_FILL ? 0 : -1;
   }
   if (COMBINE != COMBINE_FILL && tile->down_is_new)
     mover->columns = find_columns(cursor, tile->down, true);
   mover->method = BY_ELEMENTS;
-  if (mover->window_count == 0)
+  if (mover->windows.count == 0)
     return;
   long best = (long)tile->across.count * ELEMENT_COST;
-  const long stores = (long)mover->window_count * WINDOW_COST;
+  const long stores = (long)mover->windows.count * WINDOW_COST;
   if (COMBINE != COMBINE_FILL) {
-    const long transposing = stores + 10 * mover->columns.cost * mover->window_count / tile->down.count;
+    const long transposing = stores + 10 * mover->columns.cost * mover->windows.count / tile->down.count;
     mover->method = transposing < best ? BY_TRANSPOSING : BY_ELEMENTS;
     best = min(best, transposing);
   }
@@ -47,78 +45,13 @@ OUTLINE void prepare_mover(struct mover *mover, const struct cursor *cursor, con
   const int most = (int)min((best - stores) / PART_COST, most_parts(tile->across.count));
   if (mover->part_count < 0) {
     /* One window that needs too many parts is a fair sample. */
-    const bool is_hopeful = find_parts(mover->windows, 1, min(most, most / mover->window_count + 2), mover->parts);
-    mover->part_count = is_hopeful ? find_parts(mover->windows, mover->window_count, most, mover->parts) : 0;
+    const bool is_hopeful = find_parts(mover->windows.list, 1, min(most, most / mover->windows.count + 2), mover->windows.parts);
+    mover->part_count = is_hopeful ? find_parts(mover->windows.list, mover->windows.count, most, mover->windows.parts) : 0;
   }
   if ((COMBINE == COMBINE_FILL || mover->part_count) && mover->part_count <= most && stores < best)
     mover->method = BY_PICKING;
 #endif
 }
-
-OUTLINE void transpose_tile(const struct mover *mover, struct table down, long step, local lanes_t *stage, global dst_t *dst,
-                           global const src_t *src, struct wide value, struct prefetcher *prefetcher) {
-  const struct columns columns = mover->columns;
-  for (int number = 0; number < mover->window_count; number++) {
-    local const struct window *window = mover->windows + number;
-    global dst_t *to = dst + window->dst;
-    const ushort mask = (ushort)window->mask;
-    const int weight = popcount((uint)mask) / 2;
-    /* The end of the next window, in this tile or the next. Stores that miss the cache would wait in turn. */
-    const long ahead = (number + 1 < mover->window_count ? window[1].dst : step + mover->windows->dst) - window->dst + BAND - 1;
-    long rows[BAND];
-#pragma unroll
-    for (int r = 0; r < BAND; r++)
-      rows[r] = window->src[r];
-    stage_band((local src_t *)stage, BAND, src, rows, columns, prefetcher, weight);
-    for (int j = 0; j < down.count;) {
-      const int end = prefetcher ? min(j + BAND, down.count) : down.count;
-      prefetch_share(prefetcher, (long)(end - j) * (weight + 1));
-#pragma clang loop unroll_count(2)
-      for (; j < end; j++) {
-        global dst_t *lanes = to + down.dst[j];
-        PREFETCH_NEAR(lanes + ahead);
-        combine_lanes(lanes, *(local const lanes_t *)((local const src_t *)stage + columns.slots[j]), mask, value);
-      }
-    }
-  }
-}
-
-#ifdef HAS_LANES
-INLINE void pick_rows(const struct mover *mover, struct table down, int first, const int rows, global dst_t *dst,
-                      global const src_t *src, struct wide value, struct prefetcher *prefetcher) {
-  global dst_t *dst_rows[ROWS_AT_ONCE];
-  global const src_t *src_rows[ROWS_AT_ONCE];
-  FOR_EACH_ROW(rows) {
-    dst_rows[row] = dst + down.dst[first + row];
-    src_rows[row] = src + down.src[first + row];
-  }
-  local const struct part *part = mover->parts;
-  local const struct window *end = mover->windows + mover->window_count;
-  for (local const struct window *window = mover->windows; window < end; window++) {
-    lanes_t lanes[ROWS_AT_ONCE] = {0, 0, 0, 0};
-#pragma clang loop unroll(disable)
-    for (int left = window->parts; COMBINE != COMBINE_FILL && left > 0; left--, part++) {
-      FOR_EACH_ROW(rows)
-        lanes[row] = pick_lanes(lanes[row], load_lanes(src_rows[row] + part->src, (ushort)part->reads),
-                                ((local const picks16 *)part->picks)->lanes, (ushort)part->mask);
-    }
-    const long to = window->dst;
-    const ushort mask = (ushort)window->mask;
-    FOR_EACH_ROW(rows)
-      combine_lanes(dst_rows[row] + to, lanes[row], mask, value);
-    prefetch_share(prefetcher, (long)popcount((uint)mask) * rows);
-  }
-}
-
-OUTLINE void pick_tile(const struct mover *mover, struct table down, global dst_t *dst, global const src_t *src,
-                      struct wide value, struct prefetcher *prefetcher) {
-  int j = 0;
-  for (; j + ROWS_AT_ONCE <= down.count; j += ROWS_AT_ONCE)
-    pick_rows(mover, down, j, ROWS_AT_ONCE, dst, src, value, prefetcher);
-  for (; j < down.count; j++)
-    pick_rows(mover, down, j, 1, dst, src, value, prefetcher);
-}
-#endif
 
 kernel void bands(KERNEL_ARGUMENTS) {
   struct cursor cursor;
@@ -136,10 +69,10 @@ kernel void bands(KERNEL_ARGUMENTS) {
       if (ahead)
         aim_prefetcher(ahead, &cursor, &tile, dst, src);
       if (COMBINE != COMBINE_FILL && mover.method == BY_TRANSPOSING)
-        transpose_tile(&mover, tile.down, tile.next.dst - tile.at.dst, (local lanes_t *)(cursor.memory + cursor.at.stage), to, from, walk.value, ahead);
+        transpose_windows(mover.windows, mover.columns, &tile, (local src_t *)(cursor.memory + cursor.at.stage), to, from, walk.value, ahead);
 #ifdef HAS_LANES
       else if (mover.method == BY_PICKING)
-        pick_tile(&mover, tile.down, to, from, walk.value, ahead);
+        pick_windows(mover.windows, tile.down, to, from, walk.value, ahead);
 #endif
       else
         write_elements(tile.across, tile.down, to, from, walk.value, ahead);

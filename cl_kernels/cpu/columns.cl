@@ -11,6 +11,7 @@ struct columns {
   int run_count;
   local long *slots; /* where each entry down is in the stage */
   long cost;         /* of a band, in cycles or so */
+  bool is_plain; /* the runs are the entries in order, and none is shorter than 4 */
 };
 
 INLINE long run_cost(long length) {
@@ -20,13 +21,15 @@ INLINE long run_cost(long length) {
 /* Where an index picks among neighbouring columns, it may be cheaper to stage them all. */
 OUTLINE struct columns find_columns(const struct cursor *cursor, struct table down, bool may_span) {
   const long pitch = cursor->walk->pitch;
-  struct columns columns = {(local struct run *)(cursor->memory + cursor->at.column_runs), 0, cursor->memory + cursor->at.slots, 0};
+  struct columns columns = {(local struct run *)(cursor->memory + cursor->at.column_runs), 0, cursor->memory + cursor->at.slots, 0, true};
   down.dst = columns.slots;
   for (long j = 0, slot = 0; j < down.count; j++, slot += pitch)
     columns.slots[j] = slot;
   columns.run_count = find_runs(down, 1, pitch, 1, INT_MAX, columns.runs);
-  for (int number = 0; number < columns.run_count; number++)
+  for (int number = 0; number < columns.run_count; number++) {
     columns.cost += run_cost(columns.runs[number].length);
+    columns.is_plain &= columns.runs[number].length >= 4;
+  }
   if (!may_span || columns.run_count == 1)
     return columns;
   const struct bounds bounds = find_bounds(down.src, down.count);
@@ -36,6 +39,7 @@ OUTLINE struct columns find_columns(const struct cursor *cursor, struct table do
       columns.slots[j] = (down.src[j] - bounds.low) * pitch;
     columns.runs[0] = all;
     columns.run_count = 1;
+    columns.is_plain = false;
     columns.cost = run_cost(all.length);
   }
   return columns;

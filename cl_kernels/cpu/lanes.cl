@@ -15,7 +15,7 @@ enum { ALL_LANES = 0xffff };
 #if COMBINE == COMBINE_ADD
 #define COMBINED_LANES(dst, src, value) ADD_SCALED(dst, JOIN(as_, DST_TYPE)(dst_bits(value)), src)
 #elif COMBINE == COMBINE_FILL
-#define COMBINED_LANES(dst, src, value) ((lanes_t)dst_bits(value))
+#define COMBINED_LANES(dst, src, value) dst_bits(value)
 #else
 #define COMBINED_LANES(dst, src, value) (src)
 #endif
@@ -77,7 +77,7 @@ INLINE ushort lanes_below(long16 values, long limit) {
 }
 
 INLINE void combine_lanes(global dst_t *dst, lanes_t src, ushort mask, struct wide value) {
-  store_lanes(dst, COMBINED_LANES(load_lanes(dst, mask), src, value), mask);
+  store_lanes(dst, (lanes_t)(COMBINED_LANES(load_lanes(dst, mask), src, value)), mask);
 }
 
 #else

@@ -20,11 +20,11 @@ enum { LEVELS = 4 };
 struct lines {
   long first, bytes, size;
   struct level levels[LEVELS];
-  long spans;
+  long outer_count; /* the repeats of the first level */
   long pace; /* lines for each element that is moved */
   /* Where the prefetching has got to. */
-  size_t base, line, last;
-  long spans_left, credit;
+  size_t base, outer, line, last;
+  long outer_left, credit;
 };
 
 struct prefetcher {
@@ -63,7 +63,7 @@ OUTLINE void find_lines(struct lines *lines, const struct cursor *cursor, bool i
   const struct level none = {0, 0, 1, 0};
   lines->first = 0;
   lines->bytes = lines->size = size;
-  lines->spans = 1;
+  lines->outer_count = 1;
   int next = 0;
   for (; next < count && (long)abs(levels[next].stride) * size <= lines->bytes + LINE_BYTES - size; next++) {
     const long reach = (levels[next].count - 1) * levels[next].stride;
@@ -72,19 +72,20 @@ OUTLINE void find_lines(struct lines *lines, const struct cursor *cursor, bool i
   }
   for (int level = 0; level < LEVELS; level++, next++) {
     lines->levels[level] = next < count ? levels[next] : none;
-    lines->spans *= lines->levels[level].count;
+    lines->outer_count *= level ? lines->levels[level].count : 1;
   }
-  lines->pace = divide_up(lines->spans * (lines->bytes + LINE_BYTES - size) * (ONE_LINE / LINE_BYTES), elements);
+  const long spans = lines->outer_count * lines->levels[0].count;
+  lines->pace = divide_up(spans * (lines->bytes + LINE_BYTES - size) * (ONE_LINE / LINE_BYTES), elements);
 }
 
 INLINE void aim_lines(struct lines *lines, size_t base) {
   lines->base = base + lines->first;
   lines->line = 1;
   lines->last = 0;
-  lines->spans_left = lines->spans;
+  lines->outer_left = lines->outer_count;
   lines->credit = 0;
   for (int level = 0; level < LEVELS; level++)
-    lines->levels[level].at = 0;
+    lines->levels[level].at = level ? 0 : lines->levels[0].count;
 }
 
 /* Call it for each tile. A side that is NULL is left out, and must be so for as long as the tables stay. */
@@ -101,35 +102,47 @@ OUTLINE void aim_prefetcher(struct prefetcher *prefetcher, const struct cursor *
   aim_lines(&prefetcher->src, (size_t)(src + tile->next.src));
 }
 
-INLINE size_t next_span(struct lines *lines) {
+INLINE long level_offset(const struct level *level, int at) {
+  return level->offsets ? level->offsets[at] : at * level->stride;
+}
+
+/* Steps the levels above the first. Returns false at their end. */
+OUTLINE bool next_outer(struct lines *lines) {
+  if (lines->outer_left == 0)
+    return false;
+  lines->outer_left--;
   long offset = 0;
   bool carries = true;
-#pragma unroll
-  for (int number = 0; number < LEVELS; number++) {
-    struct level *level = lines->levels + number;
-    offset += level->offsets ? level->offsets[level->at] : level->at * level->stride;
+  for (struct level *level = lines->levels + 1; level < lines->levels + LEVELS; level++) {
+    offset += level_offset(level, level->at);
     if (carries) {
       carries = ++level->at == level->count;
       level->at = carries ? 0 : level->at;
     }
   }
-  return lines->base + offset * lines->size;
+  lines->outer = lines->base + offset * lines->size;
+  return true;
 }
 
 INLINE void prefetch_lines(struct lines *lines, long elements) {
+  struct level inner = lines->levels[0];
   long credit = lines->credit + elements * lines->pace;
   size_t line = lines->line;
   size_t last = lines->last;
   for (; credit > 0; credit -= ONE_LINE, line += LINE_BYTES) {
     if (line > last) {
-      if (lines->spans_left-- <= 0)
-        break;
-      const size_t first = next_span(lines);
+      if (inner.at == inner.count) {
+        if (!next_outer(lines))
+          break;
+        inner.at = 0;
+      }
+      const size_t first = lines->outer + level_offset(&inner, inner.at++) * lines->size;
       line = first & ~(size_t)(LINE_BYTES - 1);
       last = first + lines->bytes - 1;
     }
     PREFETCH(line);
   }
+  lines->levels[0].at = inner.at;
   lines->credit = credit;
   lines->line = line;
   lines->last = last;

@@ -29,43 +29,61 @@ INLINE band_t zip_high(band_t a, band_t b) {
   return (band_t)(a.s2, b.s2, a.s3, b.s3, a.s6, b.s6, a.s7, b.s7, a.sa, b.sa, a.sb, b.sb, a.se, b.se, a.sf, b.sf);
 }
 
-/* Group g of quads[r] holds four columns of row 4g + r. */
-INLINE void stage_quads(local src_t *stage, long pitch, const band_t *quads) {
-  const band_t low_even = zip_low(quads[0], quads[2]);
-  const band_t low_odd = zip_low(quads[1], quads[3]);
-  const band_t high_even = zip_high(quads[0], quads[2]);
-  const band_t high_odd = zip_high(quads[1], quads[3]);
-  STAGE_BAND(0, zip_low(low_even, low_odd));
-  STAGE_BAND(1, zip_high(low_even, low_odd));
-  STAGE_BAND(2, zip_low(high_even, high_odd));
-  STAGE_BAND(3, zip_high(high_even, high_odd));
+struct quad {
+  band_t columns[4];
+};
+
+/* Group g of pieces[r] holds four columns of row 4g + r. */
+INLINE struct quad transpose_pieces(const band_t *pieces) {
+  const band_t low_even = zip_low(pieces[0], pieces[2]);
+  const band_t low_odd = zip_low(pieces[1], pieces[3]);
+  const band_t high_even = zip_high(pieces[0], pieces[2]);
+  const band_t high_odd = zip_high(pieces[1], pieces[3]);
+  const struct quad quad = {{zip_low(low_even, low_odd), zip_high(low_even, low_odd), zip_low(high_even, high_odd),
+                             zip_high(high_even, high_odd)}};
+  return quad;
+}
+
+/* Of a narrow band, only four rows are read. */
+INLINE struct quad read_4_columns(global const src_t *src, const long *rows, const bool is_narrow) {
+  band_t pieces[4];
+#pragma unroll
+  for (int r = 0; r < 4; r++) {
+    pieces[r] = 0;
+    pieces[r].s0123 = READ_PIECE(4, r);
+    if (!is_narrow)
+      pieces[r] = (band_t)(pieces[r].s0123, READ_PIECE(4, r + 4), READ_PIECE(4, r + 8), READ_PIECE(4, r + 12));
+  }
+  return transpose_pieces(pieces);
+}
+
+INLINE void stage_quad(local src_t *stage, long pitch, struct quad quad) {
+#pragma unroll
+  for (long column = 0; column < 4; column++)
+    STAGE_BAND(column, quad.columns[column]);
 }
 
 INLINE void stage_4_columns(local src_t *stage, long pitch, global const src_t *src, const long *rows) {
-  band_t quads[4];
-#pragma unroll
-  for (int r = 0; r < 4; r++)
-    quads[r] = (band_t)(READ_PIECE(4, r), READ_PIECE(4, r + 4), READ_PIECE(4, r + 8), READ_PIECE(4, r + 12));
-  stage_quads(stage, pitch, quads);
+  stage_quad(stage, pitch, read_4_columns(src, rows, false));
 }
 
 /* Reads each cache line in one go, since rows that are a power of two apart evict one another. */
 INLINE void stage_16_columns(local src_t *stage, long pitch, global const src_t *src, const long *rows) {
-  band_t quads[4][4];
+  band_t pieces[4][4];
 #pragma unroll
   for (int r = 0; r < 4; r++) {
     const band_t a = READ_PIECE(16, r);
     const band_t b = READ_PIECE(16, r + 4);
     const band_t c = READ_PIECE(16, r + 8);
     const band_t d = READ_PIECE(16, r + 12);
-    quads[0][r] = (band_t)(a.s0123, b.s0123, c.s0123, d.s0123);
-    quads[1][r] = (band_t)(a.s4567, b.s4567, c.s4567, d.s4567);
-    quads[2][r] = (band_t)(a.s89ab, b.s89ab, c.s89ab, d.s89ab);
-    quads[3][r] = (band_t)(a.scdef, b.scdef, c.scdef, d.scdef);
+    pieces[0][r] = (band_t)(a.s0123, b.s0123, c.s0123, d.s0123);
+    pieces[1][r] = (band_t)(a.s4567, b.s4567, c.s4567, d.s4567);
+    pieces[2][r] = (band_t)(a.s89ab, b.s89ab, c.s89ab, d.s89ab);
+    pieces[3][r] = (band_t)(a.scdef, b.scdef, c.scdef, d.scdef);
   }
 #pragma unroll
   for (long group = 0; group < 4; group++)
-    stage_quads(stage + 4 * group * pitch, pitch, quads[group]);
+    stage_quad(stage + 4 * group * pitch, pitch, transpose_pieces(pieces[group]));
 }
 
 #else

@@ -18,6 +18,12 @@ struct part {
   char picks[BAND];
 };
 
+struct windows {
+  local struct window *list;
+  local struct part *parts;
+  int count;
+};
+
 /* A repeated element opens a new window, so its writes keep their order. Returns 0 if the windows are too empty. */
 OUTLINE int find_windows(struct table across, local struct window *windows) {
   const int most = (int)most_windows(across.count);

@@ -1,20 +1,19 @@
 """clindex's C API on NumPy's own memory, so that every contender works on the same pages."""
 
 import ctypes
-from collections.abc import Callable
-from functools import partial
 from pathlib import Path
 from typing import Any
 
 import numpy as np
+from timing import Loop
 
 Array = Any
-Call = Callable[[], object]
 
 MAX_RANK = 16
 CL_QUEUE_CONTEXT = 0x1090
 CL_MEM_READ_WRITE = 1
 CL_MEM_USE_HOST_PTR = 8
+OPERATIONS = {"copy": 1, "fill": 2, "index_select": 4, "index_copy": 8, "index_add": 16, "index_fill": 32}
 DTYPES = {"uint8": 3, "int32": 6, "int64": 8, "float16": 11, "bfloat16": 12, "float32": 13, "float64": 14}
 
 
@@ -29,10 +28,6 @@ class Tensor(ctypes.Structure):
     )
 
 
-class Scalar(ctypes.Structure):
-    _fields_ = (("kind", ctypes.c_uint64), ("low", ctypes.c_uint64), ("high", ctypes.c_uint64))
-
-
 class Stats(ctypes.Structure):
     _fields_ = (
         ("size", ctypes.c_size_t),
@@ -43,18 +38,18 @@ class Stats(ctypes.Structure):
     )
 
 
-def library_path(build: Path) -> str:
-    return str(build / "lib" / "libclindex.so")
+def load(build: Path) -> ctypes.CDLL:
+    """The helpers in C, and through them clindex and OpenCL."""
+    return ctypes.CDLL(str(build / "tools" / "libpeers.so"))
 
 
 class Clindex:
     """A runtime on a device that shares the host's memory."""
 
     def __init__(self, build: Path) -> None:
-        self.lib = ctypes.CDLL(library_path(build))
+        self.lib = load(build)
         self.lib.clx_error_message.restype = ctypes.c_char_p
         self.lib.clx_runtime_queue.restype = ctypes.c_void_p
-        self.lib.clx_float.restype = Scalar
         self.lib.clCreateBuffer.restype = ctypes.c_void_p
         self.rt = ctypes.c_void_p()
         self.check(self.lib.clx_runtime_create(None, None, ctypes.byref(self.rt)))
@@ -92,15 +87,12 @@ class Clindex:
         self.check(self.lib.clx_runtime_stats(self.rt, ctypes.byref(stats)))
         return stats
 
-    def prepare(self, op: str, dst: Array, src: Array, dim: int, index: Array, dtype: str = "") -> Call:
-        """The call, with 1 as its scalar. `dtype` names one that NumPy lacks."""
-        one = self.lib.clx_float(ctypes.c_double(1))
-        arguments = [self.wrap(dst, dtype), one if op.endswith("fill") else self.wrap(src, dtype)]
-        if op.startswith("index_"):
-            arguments += [dim, self.wrap(index)]
-        if op == "index_add":
-            arguments.append(one)
-        return partial(getattr(self.lib, f"clx_{op}"), self.rt, *arguments)
+    def prepare(self, op: str, dst: Array, src: Array, dim: int, index: Array, dtype: str = "") -> Loop:
+        """The call in a C loop, with 1 as its scalar. `dtype` names one that NumPy lacks."""
+        source = None if op.endswith("fill") else self.wrap(src, dtype)
+        positions = self.wrap(index) if op.startswith("index_") else None
+        arguments = (self.rt, OPERATIONS[op], self.wrap(dst, dtype), source, dim, positions)
+        return lambda repeats: self.check(self.lib.repeat_call(*arguments, repeats))
 
 
 def aligned(count: int, dtype: str) -> Array:

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
-from binding import Array
+from binding import Array, load
 
 PASSES = {"index_select": 2, "index_add": 3, "index_copy": 2, "index_fill": 1}
 BANDS = ("large", "mid", "small")
@@ -84,7 +84,7 @@ def sample(cases: list[Case], each: int, size: int, rng: random.Random) -> list[
 
 
 def make_index(build: Path, case: Case, seed: int) -> Array:
-    patterns = ctypes.CDLL(str(build / "tools" / "libpatterns.so"))
+    patterns = load(build)
     patterns.pattern_name.restype = ctypes.c_char_p
     pattern = 0
     while patterns.pattern_name(pattern).decode() != case.pattern:

@@ -12,7 +12,7 @@ import torch
 from binding import Array, Clindex, aligned
 from cases import BANDS, PASSES, Case, listed, make_index, other_sizes, sample
 from rivals import numpy_calls, torch_call
-from timing import best_time, pause
+from timing import best_time, loop_of, pause
 
 
 @dataclass(frozen=True)
@@ -37,22 +37,21 @@ def measure(clx: Clindex, case: Case, memories: tuple[Array, Array], index: Arra
 
     flat = memories[0][: dst.size]
     before = flat.copy()
-    theirs()
-    expected = flat.copy()
-    flat[:] = before
-    clx.check(ours())
-    clx.sync()
-    if not np.array_equal(flat, expected):
-        raise RuntimeError(f"clindex and PyTorch disagree on {case}")
-
+    ours(1)
+    our_result = flat.copy()
     pause()
-    our_time = best_time(ours, clx.sync)
+    our_time = best_time(ours)
     clx.release()
-    torch_time = best_time(theirs)
+
+    flat[:] = before
+    theirs()
+    if not np.array_equal(flat, our_result):
+        raise RuntimeError(f"clindex and PyTorch disagree on {case}")
+    torch_time = best_time(loop_of(theirs))
     pause()
     numpy_time = math.inf
     for call in numpy_calls(case.op, *arguments):
-        numpy_time = min(numpy_time, best_time(call, to_beat=min(torch_time, numpy_time)))
+        numpy_time = min(numpy_time, best_time(loop_of(call), min(torch_time, numpy_time)))
     flat[:] = before
     result = Result(case, our_time, min(torch_time, numpy_time))
     print(

@@ -4,7 +4,8 @@ from functools import partial
 
 import numpy as np
 import torch
-from binding import Array, Call
+from binding import Array
+from timing import Call
 
 
 def torch_call(op: str, dst: Array, src: Array, dim: int, index: Array) -> Call:

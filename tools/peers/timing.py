@@ -1,39 +1,48 @@
 """The best of several trials."""
 
 import time
+from collections.abc import Callable
 
-from binding import Call
+Call = Callable[[], object]
+# Makes a call this many times, and returns when all have finished.
+Loop = Callable[[int], None]
 
-TRIALS = 4
-TRIAL_SECONDS = 0.004
-# OpenMP's threads spin for a while after their last work.
-PAUSE_SECONDS = 0.03
-
-
-def no_wait() -> None:
-    pass
+TRIALS = 5
+TRIAL_SECONDS = 0.005
 
 
-def trial(call: Call, wait: Call, repeats: int) -> float:
+def loop_of(call: Call) -> Loop:
+    def loop(repeats: int) -> None:
+        for _ in range(repeats):
+            call()
+
+    return loop
+
+
+def trial(loop: Loop, repeats: int) -> float:
     start = time.perf_counter()
-    for _ in range(repeats):
-        call()
-    wait()
+    loop(repeats)
     return (time.perf_counter() - start) / repeats
 
 
-def best_time(call: Call, wait: Call = no_wait, to_beat: float = float("inf")) -> float:
-    """Seconds per call. A long call that is far behind `to_beat` is not tried again."""
-    best = trial(call, wait, 1)
+def best_time(loop: Loop, to_beat: float = float("inf")) -> float:
+    """Seconds per call. A call that is far behind `to_beat` is not tried again."""
+    best = trial(loop, 1)
     if best > max(4 * to_beat, 0.02):
         return best
-    best = trial(call, wait, 1)
+    best = trial(loop, max(1, round(TRIAL_SECONDS / 10 / best)))
     if best > 4 * to_beat:
         return best
     for _ in range(TRIALS):
-        best = min(best, trial(call, wait, max(1, round(TRIAL_SECONDS / best))))
+        best = min(best, trial(loop, max(1, round(TRIAL_SECONDS / best))))
     return best
 
 
 def pause() -> None:
-    time.sleep(PAUSE_SECONDS)
+    """Waits until no thread is busy: OpenMP's spin for a fifth of a second after their last work."""
+    nap = 0.02
+    while True:
+        used = time.process_time()
+        time.sleep(nap)
+        if time.process_time() - used < nap / 10:
+            return

@@ -21,6 +21,7 @@ embedded_kernels = custom_target(
     'cpu/bands.cl',
     'cpu/chains.cl',
     'cpu/chunk.cl',
+    'cpu/claims.cl',
     'cpu/columns.cl',
     'cpu/cursor.cl',
     'cpu/elements.cl',

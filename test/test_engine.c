@@ -14,6 +14,7 @@ static void draw_limits(uint64_t *seed, clx_runtime *rt, struct limits real) {
     return;
   rt->limits.compute_units = 1 + (int)random_below(seed, 5);
   rt->limits.cache_bytes = INT64_C(64) << random_below(seed, 12);
+  rt->limits.shared_cache_bytes = rt->limits.cache_bytes << random_below(seed, 6);
   rt->limits.local_bytes = cx_min(real.local_bytes, INT64_C(3072) << random_below(seed, 10));
 }
 

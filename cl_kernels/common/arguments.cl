@@ -7,7 +7,7 @@
 #include "common/walk.h"
 
 #define KERNEL_ARGUMENTS                                                                                     \
-  global dst_t *dst, global const src_t *src, global const uchar *index, global struct fault_log *faults,    \
+  global dst_t *dst, global const src_t *src, global const uchar *index, global struct board *board,    \
       local long16 *memory, const struct walk walk
 
 #endif

@@ -56,19 +56,19 @@ INLINE bool names_a_slice(const struct walk_index *about, long stored) {
 }
 
 /* For any work-item that has met a bad index. The first to get here finds the call's lowest bad position. */
-OUTLINE void report_bad_index(const struct walk *walk, global const uchar *index, global struct fault_log *log) {
+OUTLINE void report_bad_index(const struct walk *walk, global const uchar *index, global struct board *board) {
   const struct walk_index *about = &walk->index;
-  if (about->call && atomic_xchg(&log->last_call, about->call) == about->call)
+  if (walk->items > 1 && atomic_xchg(&board->last_failed, walk->launch) == walk->launch)
     return;
-  struct fault fault = {-1, 0, about->bound, log->count + 1, about->operation, (uint)about->is_signed, 0};
+  struct fault fault = {-1, 0, about->bound, board->count + 1, about->operation, (uint)about->is_signed, 0};
   do {
     long at = find_place(walk, ++fault.position).index;
     WITH_INDEX_TYPE(walk, fault.value = (long)stored[at]);
   } while (names_a_slice(about, fault.value) || is_padding(about, fault.value));
   if (fault.number - about->collected <= FAULT_SLOTS)
-    log->faults[fault.number % FAULT_SLOTS] = fault;
+    board->faults[fault.number % FAULT_SLOTS] = fault;
   mem_fence(CLK_GLOBAL_MEM_FENCE);
-  log->count = fault.number;
+  board->count = fault.number;
 }
 
 #endif

@@ -1,4 +1,4 @@
-/* What passes between the host and a kernel: the walk going in, and the log of bad indices coming out.
+/* What passes between the host and a kernel: the walk going in, and the board, with its log of bad indices, coming out.
  *
  * A walk cuts a loop nest into tiles. A tile is a row, times a table of offsets "across", times a table of
  * offsets "down". Across holds the axes that are fast in dst, and down those that are fast in src. The
@@ -32,8 +32,6 @@ struct walk_index {
   i32 sorts;       /* each chunk is put in dst's order */
   i32 owner_shift; /* when scattering, 2^shift neighbouring slices share a work-item */
   u32 operation, collected; /* for the fault log */
-  u32 call; /* tells this launch from the last that failed; 0 if it has only one work-item */
-  u32 unused;
 };
 
 struct walk {
@@ -41,12 +39,14 @@ struct walk {
   i64 tile_count;  /* over all axes but the positions */
   i64 scratch;     /* where the chains begin, in words */
   struct wide value; /* the bits of alpha or of the fill value */
-  i32 tile_parts;  /* work-items divide the tiles into this many ranges... */
-  i32 index_parts; /* ...and the positions (reading) or the slices (scattering) into this many */
+  i32 tile_parts;  /* a part is one of this many ranges of tiles... */
+  i32 index_parts; /* ...and one of this many shares of the positions (reading) or slices (scattering) */
   i32 across_end, down_end, rank; /* axis 0 is the row; then come across, down, and the axes outside a tile */
   i32 across_size, down_size;     /* the entries in a whole table */
   i32 pitch, stage_rows;          /* of the stage in local memory, if there is one */
   i32 has_windows, unused;
+  i32 items;  /* the work-items that share the parts */
+  u32 launch; /* if there are several: a number that no recent launch had, and never 0 */
   i32 prefetches, streams;        /* the data is not in the cache; the results need not be */
   struct walk_index index;
   struct walk_axis axes[WALK_AXES];
@@ -131,8 +131,13 @@ struct fault {
   u32 operation, is_signed, unused;
 };
 
-struct fault_log {
-  u32 count, last_call;
+enum { MOST_PARTS = 1024 };
+
+/* The memory that a runtime's launches share. */
+struct board {
+  u32 count; /* of failing calls */
+  /* The numbers of the last launch to log a fault, and of the last to take each part. */
+  u32 last_failed, claims[MOST_PARTS];
   struct fault faults[FAULT_SLOTS];
 };
 

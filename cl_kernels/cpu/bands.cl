@@ -59,8 +59,8 @@ kernel void bands(KERNEL_ARGUMENTS) {
   struct mover mover;
   struct prefetcher prefetcher;
   struct prefetcher *ahead = walk.prefetches ? &prefetcher : 0;
-  open_cursor(&cursor, &walk, (local long *)memory, (int)get_global_id(0));
-  while (next_chunk(&cursor, dst, index, faults))
+  open_cursor(&cursor, &walk, (local long *)memory, (uint)get_global_id(0));
+  while (next_chunk(&cursor, dst, index, board))
     while (next_tile(&cursor, &tile)) {
       global dst_t *to = dst + tile.at.dst;
       global const src_t *from = src + tile.at.src;

@@ -27,17 +27,18 @@ kernel void chains(KERNEL_ARGUMENTS) {
   const struct walk_axis row = walk.axes[0];
   struct cursor cursor;
   struct tile tile;
-  open_cursor(&cursor, &walk, (local long *)memory, (int)get_global_id(0));
-  const struct range mine = share_of(scratch[at.count], cursor.index_part, walk.index_parts);
-  rewind_tiles(&cursor);
-  while (next_tile(&cursor, &tile))
-    for (long number = mine.first; number < mine.end; number++)
-      for (int i = 0; i < tile.across.count; i++) {
-        global dst_t *to = dst + tile.at.dst + tile.across.dst[i] + list[number].dst;
-        global const src_t *from = src + tile.at.src + tile.across.src[i];
-        if (row.dst == 1 && row.src == 1)
-          sum_chain(to, from, links, list[number].first, tile.row, 1, 1, walk.value);
-        else
-          sum_chain(to, from, links, list[number].first, tile.row, row.dst, row.src, walk.value);
-      }
+  open_cursor(&cursor, &walk, (local long *)memory, (uint)get_global_id(0));
+  while (next_chunk(&cursor, dst, index, board)) {
+    const struct range mine = share_of(scratch[at.count], cursor.index_part, walk.index_parts);
+    while (next_tile(&cursor, &tile))
+      for (long number = mine.first; number < mine.end; number++)
+        for (int i = 0; i < tile.across.count; i++) {
+          global dst_t *to = dst + tile.at.dst + tile.across.dst[i] + list[number].dst;
+          global const src_t *from = src + tile.at.src + tile.across.src[i];
+          if (row.dst == 1 && row.src == 1)
+            sum_chain(to, from, links, list[number].first, tile.row, 1, 1, walk.value);
+          else
+            sum_chain(to, from, links, list[number].first, tile.row, row.dst, row.src, walk.value);
+        }
+  }
 }

@@ -91,7 +91,7 @@ OUTLINE void sort_by_slice(long bound, struct chunk *chunk) {
   chunk->count = distinct;
 }
 
-OUTLINE void read_chunk(const struct walk *walk, global const uchar *index, global struct fault_log *faults,
+OUTLINE void read_chunk(const struct walk *walk, global const uchar *index, global struct board *board,
                        long number, int owner, struct chunk *chunk) {
   const struct walk_index about = walk->index;
   const struct walk_axis positions = walk->axes[about.axis];
@@ -106,7 +106,7 @@ OUTLINE void read_chunk(const struct walk *walk, global const uchar *index, glob
   for (int k = 0; k < count; k++)
     unusual += ((ulong)indexed[k] >= (ulong)about.bound) | is_padding(&about, indexed[k]);
   if (unusual && drop_unnamed(&about, chunk) && !chunk->has_reported) {
-    report_bad_index(walk, index, faults);
+    report_bad_index(walk, index, board);
     chunk->has_reported = true;
   }
   if (about.scatters && walk->index_parts > 1)

@@ -4,6 +4,7 @@
 #define CLINDEX_CURSOR_CL
 
 #include "cpu/chunk.cl"
+#include "cpu/claims.cl"
 
 struct corner {
   long dst, src;
@@ -25,6 +26,7 @@ struct cursor {
   local long *memory;
   struct walk_memory at;
   struct range tiles, chunks;
+  struct claims claims;
   int index_part;
   struct chunk chunk;
   struct table positions; /* what the axis of positions adds to its table */
@@ -46,19 +48,30 @@ INLINE void forget_tables(struct cursor *cursor) {
   cursor->count[0] = -1;
 }
 
-OUTLINE void open_cursor(struct cursor *cursor, const struct walk *walk, local long *memory, int item) {
-  const struct walk_axis positions = walk->axes[walk->index.axis];
+OUTLINE void open_cursor(struct cursor *cursor, const struct walk *walk, local long *memory, uint item) {
+  const struct range none = {0, 0};
   cursor->walk = walk;
   cursor->memory = memory;
   cursor->at = walk_memory(walk);
-  cursor->index_part = item / walk->tile_parts;
-  cursor->tiles = share_of(walk->tile_count, item % walk->tile_parts, walk->tile_parts);
+  cursor->chunk = empty_chunk(walk, memory);
+  cursor->chunks = none;
+  cursor->claims = open_claims(walk, item);
+  forget_tables(cursor);
+}
+
+OUTLINE bool next_part(struct cursor *cursor, global struct board *board) {
+  const struct walk *walk = cursor->walk;
+  const struct walk_axis positions = walk->axes[walk->index.axis];
+  const int part = claim_part(&cursor->claims, walk, board);
+  if (part < 0)
+    return false;
+  cursor->index_part = part / walk->tile_parts;
+  cursor->tiles = share_of(walk->tile_count, part % walk->tile_parts, walk->tile_parts);
   cursor->chunks.first = 0;
   cursor->chunks.end = walk->index.axis ? divide_up(positions.extent, positions.step.block) : 1;
   if (walk->index.axis && !walk->index.scatters)
     cursor->chunks = share_of(cursor->chunks.end, cursor->index_part, walk->index_parts);
-  cursor->chunk = empty_chunk(walk, memory);
-  forget_tables(cursor);
+  return true;
 }
 
 INLINE bool is_positions(const struct walk *walk, int axis) {
@@ -194,13 +207,16 @@ OUTLINE void write_zeros(struct cursor *cursor, global dst_t *dst) {
 
 /* Moves on to the next chunk in which this work-item has something to move. */
 OUTLINE bool next_chunk(struct cursor *cursor, global dst_t *dst, global const uchar *index,
-                       global struct fault_log *faults) {
+                       global struct board *board) {
   const struct walk *walk = cursor->walk;
   struct chunk *chunk = &cursor->chunk;
-  while (cursor->chunks.first < cursor->chunks.end) {
+  for (;;) {
+    while (cursor->chunks.first == cursor->chunks.end)
+      if (!next_part(cursor, board))
+        return false;
     const long number = cursor->chunks.first++;
     if (walk->index.axis) {
-      read_chunk(walk, index, faults, number, cursor->index_part, chunk);
+      read_chunk(walk, index, board, number, cursor->index_part, chunk);
       if (COMBINE == COMBINE_ASSIGN && SAME_DTYPE && chunk->zero_count)
         write_zeros(cursor, dst);
       if (chunk->count == 0)
@@ -212,7 +228,6 @@ OUTLINE bool next_chunk(struct cursor *cursor, global dst_t *dst, global const u
     rewind_tiles(cursor);
     return true;
   }
-  return false;
 }
 
 #endif

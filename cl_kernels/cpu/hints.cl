@@ -31,6 +31,16 @@ INLINE void finish_streams(void) {
 #endif
 }
 
+/* The core that is running this, where that can be known. Every processor with AVX has the instruction. */
+INLINE uint core_number(uint otherwise) {
+  uint number = otherwise;
+#if defined(HAS_HINTS) && defined(__AVX__)
+  __builtin_ia32_rdtscp(&number);
+  number &= 0xfff;
+#endif
+  return number;
+}
+
 /* Defines name2 to name16: vectors that need no alignment. Unlike vloadn, each is surely one access. */
 #define LOOSE_VECTOR(name, type, width)                                                                      \
   typedef struct __attribute__((packed)) {                                                                   \

@@ -19,7 +19,7 @@ kernel void link_chains(KERNEL_ARGUMENTS) {
   long chain_count = 0;
   long link_count = 0;
   for (long number = 0; number * positions.step.block < positions.extent; number++) {
-    read_chunk(&walk, index, faults, number, 0, &chunk);
+    read_chunk(&walk, index, board, number, 0, &chunk);
     for (int k = 0; k < chunk.count; k++, link_count++) {
       const struct link link = {chunk.linear[k], -1};
       const struct chain chain = {chunk.indexed[k], link_count, link_count};

@@ -11,8 +11,8 @@ kernel void rows(KERNEL_ARGUMENTS) {
   struct tile tile;
   struct writer writer;
   struct prefetcher prefetcher;
-  open_cursor(&cursor, &walk, (local long *)memory, (int)get_global_id(0));
-  while (next_chunk(&cursor, dst, index, faults))
+  open_cursor(&cursor, &walk, (local long *)memory, (uint)get_global_id(0));
+  while (next_chunk(&cursor, dst, index, board))
     while (next_tile(&cursor, &tile)) {
       if (tile.across_is_new || tile.down_is_new)
         prepare_writer(&writer, &cursor, tile.across, tile.down, tile.row, walk.axes[0].src);

@@ -13,8 +13,8 @@ kernel void tiles(KERNEL_ARGUMENTS) {
   struct writer writer;
   struct prefetcher prefetcher;
   struct prefetcher *ahead = walk.prefetches ? &prefetcher : 0;
-  open_cursor(&cursor, &walk, (local long *)memory, (int)get_global_id(0));
-  while (next_chunk(&cursor, dst, index, faults))
+  open_cursor(&cursor, &walk, (local long *)memory, (uint)get_global_id(0));
+  while (next_chunk(&cursor, dst, index, board))
     while (next_tile(&cursor, &tile)) {
       if (tile.across_is_new || tile.down_is_new) {
         prepare_stager(&stager, &cursor, &tile);

@@ -58,9 +58,23 @@ enum { LANES_EACH = DST_SIZE / sizeof(lane_t), STEP = DST_SIZE < 4 ? LINE_BYTES 
     STORE(width, dst + last, tail);                                                                          \
   }
 
+/* A store astride two cache lines costs double, so a long run has a first vector that overlaps the second. */
+INLINE void write_aligned(global dst_t *dst, SOURCE const src_t *src, long count, struct wide value) {
+  const long last = count - 16 / LANES_EACH;
+  const JOIN(LANE, 16) head = VECTOR_AT(16, 0);
+  const JOIN(LANE, 16) tail = VECTOR_AT(16, last);
+#pragma clang loop unroll(disable)
+  for (long at = (0 - (size_t)dst) % sizeof head / DST_SIZE; at < last; at += 16 / LANES_EACH)
+    STORE(16, dst + at, VECTOR_AT(16, at));
+  STORE(16, dst, head);
+  STORE(16, dst + last, tail);
+}
+
 INLINE void write_dense(global dst_t *dst, SOURCE const src_t *src, long count, struct wide value) {
   if (count >= 8 / LANES_EACH) {
-    if (count >= 16 / LANES_EACH)
+    if (count >= 8 * 16 / LANES_EACH)
+      write_aligned(dst, src, count, value);
+    else if (count >= 16 / LANES_EACH)
       WRITE_VECTORS(16, _Pragma("clang loop unroll(disable)") while)
     else
       WRITE_VECTORS(8, if)

@@ -6,6 +6,12 @@ static enum fitness chains_fitness(const struct plan *plan, const struct job *jo
   return cx_sums_halves(job->move) ? SUITED : UNABLE;
 }
 
+static void share_nothing(struct tiling *tiling, const struct job *job, const struct limits *limits) {
+  (void)tiling;
+  (void)job;
+  (void)limits;
+}
+
 /* One tile that is all index. */
 static void plan_link(struct plan *plan, const struct job *job, int64_t scratch) {
   struct job index = *job;
@@ -13,17 +19,22 @@ static void plan_link(struct plan *plan, const struct job *job, int64_t scratch)
   index.layout.axes[0] = job->layout.axes[job->layout.positions];
   index.layout.rank = 1;
   index.layout.positions = 0;
-  const int64_t table = cx_table_limit(plan->limits->local_bytes);
-  struct tiling tiling;
-  cx_shape_tiles(&tiling, &index, &(struct tile_goals){.dst_run = 2, .least = table, .most = table, .table = table, .holds_positions = true});
-  struct launch *launch = cx_add_walk(plan, &index, &tiling, KERNEL_LINK, 0);
+  const struct tile_goals goals = {.dst_run = INT32_MAX, .most = INT32_MAX};
+  struct launch *launch = cx_add_walk(plan, &index, goals, &(struct method){.kernel = KERNEL_LINK, .share = share_nothing});
   launch->program = cx_program_key(KERNEL_LINK, COMBINE_ASSIGN, CLX_U64, CLX_U64);
   launch->dst = cx_scratch;
   launch->src = NULL;
   launch->walk.scratch = scratch;
 }
 
-/* The tiles cover one slice, and the work-items divide the chains among them. */
+/* Chains whose slices share cache lines stay with one core. */
+static void share_chains(struct tiling *tiling, const struct job *slice, const struct limits *limits) {
+  const int64_t wanted = cx_wanted_items(slice, limits);
+  tiling->index_parts = cx_index_is_fast(slice) ? 1 : cx_max(cx_min(wanted, slice->layout.bound), 1);
+  tiling->tile_parts = cx_max(cx_min(cx_tile_count(tiling, &slice->layout), wanted / tiling->index_parts), 1);
+}
+
+/* The tiles cover one slice. */
 static void plan_sums(struct plan *plan, const struct job *job, int64_t scratch) {
   const int64_t positions = job->layout.axes[job->layout.positions].extent;
   struct job slice = *job;
@@ -35,13 +46,8 @@ static void plan_sums(struct plan *plan, const struct job *job, int64_t scratch)
   /* A strided row takes a cache line for each element, and the next chain wants those lines again. */
   const bool is_dense = slice.layout.rank && slice.layout.axes[0].dst == 1 && slice.layout.axes[0].src == 1;
   const int64_t row = is_dense ? CHAIN_ROW : CHAIN_ROW / 8;
-  const struct tile_goals goals = {.row = row, .dst_run = row, .most = CHAIN_ROW, .table = cx_table_limit(plan->limits->local_bytes)};
-  struct tiling tiling;
-  cx_shape_tiles(&tiling, &slice, &goals);
-  const int64_t wanted = cx_wanted_items(job, plan->limits);
-  tiling.index_parts = cx_index_is_fast(job) ? 1 : cx_max(cx_min(wanted, cx_min(positions, job->layout.bound)), 1);
-  tiling.tile_parts = cx_max(cx_min(cx_tile_count(&tiling, &slice.layout), wanted), 1);
-  struct launch *launch = cx_add_walk(plan, &slice, &tiling, KERNEL_CHAINS, 0);
+  const struct tile_goals goals = {.row = row, .dst_run = row, .most = CHAIN_ROW};
+  struct launch *launch = cx_add_walk(plan, &slice, goals, &(struct method){.kernel = KERNEL_CHAINS, .share = share_chains});
   launch->index = cx_scratch;
   launch->walk.scratch = scratch;
   launch->walk.index.bound = job->layout.bound;

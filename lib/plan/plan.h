@@ -7,7 +7,7 @@
 
 struct limits {
   int compute_units;
-  int64_t cache_bytes; /* of one compute unit alone */
+  int64_t cache_bytes, shared_cache_bytes; /* of one compute unit alone, and the last level */
   int64_t local_bytes;
   int64_t scratch_bytes;
   bool has_f64;
@@ -37,7 +37,7 @@ extern const cl_mem cx_scratch; /* NOLINT(misc-misplaced-const): it is the handl
 struct launch {
   struct program_key program;
   cl_mem dst, src, index;
-  size_t items, local_bytes;
+  size_t local_bytes;
   struct walk walk;
 };
 

@@ -15,11 +15,9 @@ enum { FEWEST_OWNED = 64 };
  * choice, and otherwise enough that cores share few cache lines. */
 enum { GOOD_PIECE_BYTES = 4096, LEAST_PIECE_BYTES = 512 };
 
-enum { MOST_ITEMS = 1 << 15 };
-
 int64_t cx_wanted_items(const struct job *job, const struct limits *limits) {
   const int64_t work = cx_max(job->footprint, job->move->combine == COMBINE_FILL ? 0 : job->bytes);
-  return work < limits->cache_bytes * K(PAR, 5) / 4 ? 1 : cx_max(cx_min(work / ITEM_BYTES, (int64_t)limits->compute_units * ITEMS_PER_UNIT), 1);
+  return work < limits->cache_bytes * K(PAR, 5) / 4 ? 1 : cx_max(cx_min(work / ITEM_BYTES, cx_min((int64_t)limits->compute_units * ITEMS_PER_UNIT, MOST_PARTS)), 1);
 }
 
 static int64_t chunk_count(const struct tiling *tiling, const struct layout *layout) {
@@ -33,7 +31,8 @@ static bool split_tiles(struct tiling *tiling, const struct job *job, bool scatt
   for (int axis = layout->rank - 1; axis >= 0; axis--) {
     const int64_t block = tiling->blocks[axis];
     const int64_t half = block >= 32 ? divide_up(block, 32) * 16 : divide_up(block, 2);
-    if (block > 1 && !(scatters && axis == layout->positions) &&
+    const int64_t src_piece = cx_times(half * job->size, cx_abs(layout->axes[axis].src));
+    if (block > 1 && !(scatters && axis == layout->positions) && (src_piece == 0 || src_piece >= K(SP, 128)) &&
         cx_times(half * job->size, cx_abs(layout->axes[axis].dst)) >= piece_bytes) {
       tiling->blocks[axis] = half;
       return true;
@@ -49,7 +48,7 @@ static bool find_owner_shift(struct tiling *tiling, const struct job *job, int64
     return false;
   while (cx_times(cx_abs(layout->stride), job->size << tiling->owner_shift) < GOOD_PIECE_BYTES)
     tiling->owner_shift++;
-  return layout->bound >> tiling->owner_shift >= ITEMS_PER_UNIT * owners;
+  return layout->bound >> tiling->owner_shift >= 4 * owners;
 }
 
 void cx_share_tiles(struct tiling *tiling, const struct job *job, const struct limits *limits) {
@@ -74,9 +73,10 @@ void cx_share_tiles(struct tiling *tiling, const struct job *job, const struct l
     if (chunks % tiling->index_parts != 0 && chunks < 4 * wanted && tiles >= wanted)
       tiling->index_parts = 1;
   }
-  tiling->tile_parts = cx_max(cx_min(tiles, revisits ? MOST_ITEMS : divide_up(wanted, tiling->index_parts)), 1);
+  tiling->tile_parts = cx_max(cx_min(tiles, revisits ? MOST_PARTS / 2 : divide_up(wanted, tiling->index_parts)), 1);
   if (!scatters && revisits)
     tiling->index_parts = cx_min(chunks, divide_up(wanted, tiling->tile_parts));
   if (has_owners && tiles < wanted && tiles % cores != 0)
     tiling->index_parts = cores;
+  tiling->tile_parts = cx_min(tiling->tile_parts, MOST_PARTS / tiling->index_parts);
 }

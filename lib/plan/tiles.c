@@ -40,25 +40,14 @@ static int64_t choose_pitch(const struct tiling *tiling, const struct layout *la
 }
 
 static void plan_tiles(struct plan *plan, const struct job *job) {
-  const bool is_far = cx_is_far(job, plan->limits);
+  const bool is_far = job->footprint > K(RNEAR, 6) * plan->limits->cache_bytes;
   const int64_t size = cx_dtype(job->move->src.dtype)->size;
-  const int64_t local_bytes = plan->limits->local_bytes;
-  struct tile_goals goals = {.dst_run = (is_far ? K(FD, 1024) : K(ND, 512)) / size,
-                             .src_run = (is_far ? K(FS, 512) : K(NS, 128)) / size,
-                             .least = (is_far ? K(FL, 16384) : K(NL, 16384)) / size,
-                             .most = cx_min(is_far ? K(FM, 768 * 1024) : K(NM, 64 * 1024), local_bytes / 2) / size,
-                             .table = cx_table_limit(local_bytes / 2)};
-  /* Padding can make a narrow tile larger than was reckoned. */
-  for (;; goals.most /= 2, goals.table = divide_up(goals.table, 2)) {
-    struct tiling tiling;
-    goals.row = has_row(&job->layout) ? goals.most : 0;
-    cx_shape_tiles(&tiling, job, &goals);
-    cx_share_tiles(&tiling, job, plan->limits);
-    const struct launch *launch = cx_add_walk(plan, job, &tiling, KERNEL_TILES, choose_pitch(&tiling, &job->layout));
-    if ((int64_t)launch->local_bytes <= local_bytes || goals.most < 2)
-      return;
-    plan->count--;
-  }
+  const struct tile_goals goals = {.row = has_row(&job->layout) ? INT32_MAX : 0,
+                                   .dst_run = (is_far ? K(FD, 1024) : K(ND, 512)) / size,
+                                   .src_run = (is_far ? K(FS, 512) : K(NS, 128)) / size,
+                                   .least = 16384 / size,
+                                   .most = (is_far ? K(FM, 768 * 1024) : K(NM, 64 * 1024)) / size};
+  cx_add_walk(plan, job, goals, &(struct method){KERNEL_TILES, is_far, cx_streams(job, plan->limits), choose_pitch, cx_share_tiles});
 }
 
 const struct strategy cx_tiles = {"tiles", tiles_fitness, plan_tiles};

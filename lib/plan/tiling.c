@@ -8,16 +8,13 @@ enum { VECTOR = 16 };
 /* Starting a tile costs about as much as moving this many elements. */
 enum { SMALLEST_TILE = 256 };
 
-/* Longer tables leave no room for data in the first-level cache. All of a work-item's tables, runs and spans
- * take at most this much memory for each entry of the limit. */
-enum { LONGEST_TABLE = 1024, BYTES_PER_ENTRY = 200 };
+/* Longer tables leave no room for data in the first-level cache. The index gets longer ones, since repeats and
+ * neighbours are found only within a chunk. */
+#define LONGEST_TABLE 1024
+#define LONGEST_CHUNK K(LC, 8192)
 
 /* Rows that one chunk of the index after another picks from should stay in the second-level cache. */
 enum { REVISITED_BYTES = 1 << 20, FEWEST_ROWS = 4 };
-
-int64_t cx_table_limit(int64_t bytes) {
-  return cx_max(cx_min(bytes / BYTES_PER_ENTRY, LONGEST_TABLE), 1);
-}
 
 int64_t cx_group_size(const struct tiling *tiling, enum group group) {
   int64_t size = 1;
@@ -69,7 +66,9 @@ static void grow(struct shaper *shaper, int axis, enum group group, int64_t want
   const int64_t old = tiling->blocks[axis];
   const int64_t others = shaper->sizes[group] / old;
   int64_t room = shaper->goals->most / (tile_size(shaper) / old);
-  room = cx_min(room, group == ROW ? shaper->goals->row : shaper->goals->table / others);
+  const bool is_long = axis == shaper->job->layout.positions && shaper->goals->has_long_chunks;
+  const int64_t table = cx_min(shaper->goals->table, is_long ? LONGEST_CHUNK : LONGEST_TABLE);
+  room = cx_min(room, group == ROW ? shaper->goals->row : table / others);
   tiling->blocks[axis] = cx_max(old, even_block(shaper->job->layout.axes[axis].extent, wanted, room));
   shaper->sizes[group] = others * tiling->blocks[axis];
 }
@@ -95,7 +94,7 @@ static void extend(struct shaper *shaper, struct side *side) {
   int64_t wanted = divide_up(side->goal, side->run);
   /* Each chunk of a fast index touches the same lines again, so there should be few. */
   if (axis == layout->positions && cx_index_is_fast(shaper->job))
-    wanted = cx_max(wanted, shaper->goals->most / VECTOR / side->run);
+    wanted = cx_max(wanted, shaper->goals->most / (side->group == DOWN || shaper->job->by_src[0] != axis ? VECTOR : FEWEST_ROWS) / side->run);
   grow(shaper, axis, side->group, wanted);
   side->run *= shaper->tiling->blocks[axis];
   if (is_taken || shaper->tiling->blocks[axis] < layout->axes[axis].extent)
@@ -109,7 +108,7 @@ static void top_up(struct shaper *shaper) {
   const int positions = layout->positions;
   int64_t least = shaper->goals->least;
   if (positions >= 0 && (tiling->groups[positions] != OUTSIDE || shaper->goals->holds_positions)) {
-    grow(shaper, positions, DOWN, divide_up(least, tile_size(shaper) / tiling->blocks[positions]));
+    grow(shaper, positions, DOWN, shaper->goals->has_long_chunks ? LONGEST_CHUNK : divide_up(least, tile_size(shaper) / tiling->blocks[positions]));
     if (cx_index_is_fast(shaper->job) && tiling->blocks[positions] < layout->axes[positions].extent) {
       const int64_t row_bytes = cx_times(layout->bound, cx_abs(layout->stride) * shaper->job->size);
       const int64_t rows = cx_max(REVISITED_BYTES / row_bytes, FEWEST_ROWS);
@@ -125,7 +124,7 @@ static void top_up(struct shaper *shaper) {
   if (tile_size(shaper) < SMALLEST_TILE)
     grow(shaper, positions, DOWN, divide_up(least, tile_size(shaper)));
   else
-    tiling->blocks[positions] = even_block(layout->axes[positions].extent, shaper->goals->table, shaper->goals->table);
+    tiling->blocks[positions] = even_block(layout->axes[positions].extent, LONGEST_TABLE, cx_min(shaper->goals->table, LONGEST_TABLE));
 }
 
 void cx_shape_tiles(struct tiling *tiling, const struct job *job, const struct tile_goals *goals) {

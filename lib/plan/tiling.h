@@ -10,7 +10,8 @@ struct tile_goals {
   int64_t dst_run, src_run; /* what a tile should cover without a jump, on each side */
   int64_t dst_first;        /* how much of that dst gets before src may take an axis */
   int64_t least, most;      /* in a tile: a wish, and a limit */
-  int64_t table;            /* the most entries in a table */
+  int64_t table;            /* the most entries that local memory may hold for a table */
+  bool has_long_chunks;     /* the index is worth reading in as few chunks as can be */
   bool holds_positions;     /* the positions go in a table, however large the tile is without them */
 };
 
@@ -32,9 +33,6 @@ void cx_share_tiles(struct tiling *tiling, const struct job *job, const struct l
 /* The work-items that the job can keep busy. */
 int64_t cx_wanted_items(const struct job *job, const struct limits *limits);
 
-/* The entries that a table may have, if all tables together are to fit `bytes` of local memory. */
-int64_t cx_table_limit(int64_t bytes);
-
 /* Tiles over all axes but the positions. */
 int64_t cx_tile_count(const struct tiling *tiling, const struct layout *layout);
 
@@ -46,12 +44,22 @@ static inline bool cx_index_is_fast(const struct job *job) {
   return job->layout.stride != 0 && cx_abs(job->layout.stride) < LINE_BYTES / job->size;
 }
 
-/* Adds a launch that walks the job in these tiles. A pitch other than 0 makes room to stage one. */
-struct launch *cx_add_walk(struct plan *plan, const struct job *job, const struct tiling *tiling, enum kernel kernel,
-                           int64_t pitch);
+/* A fast index revisits lines with each chunk, and a fill drops the repeats within one. */
+static inline bool cx_wants_long_chunks(const struct job *job) {
+  return job->layout.rank > 1 && (cx_index_is_fast(job) || job->move->combine == COMBINE_FILL);
+}
 
-/* Whether the job is too large to be in the cores' own caches. */
-bool cx_is_far(const struct job *job, const struct limits *limits);
+/* How a kernel goes about its tiles. */
+struct method {
+  enum kernel kernel;
+  bool prefetches, streams;
+  /* For a kernel with a stage: the elements from one of its rows to the next. */
+  int64_t (*pitch)(const struct tiling *tiling, const struct layout *layout);
+  void (*share)(struct tiling *tiling, const struct job *job, const struct limits *limits);
+};
+
+/* Adds a launch that walks the job, in tiles as near the goals as local memory allows. It sets goals.table. */
+struct launch *cx_add_walk(struct plan *plan, const struct job *job, struct tile_goals goals, const struct method *method);
 
 /* Whether results should go around the caches. */
 bool cx_streams(const struct job *job, const struct limits *limits);

@@ -6,20 +6,15 @@
 
 _Static_assert(sizeof(struct walk) + 5 * sizeof(u64) <= 1024, "OpenCL promises 1024 bytes of arguments");
 
-/* A core's second-level cache is about 1 MB, and holds both sides. Results several times that size are gone
- * from it before anything can read them. */
-#define NEAR_BYTES (limits->cache_bytes * K(NEAR, 24) / 4)
-#define STREAM_BYTES (limits->cache_bytes * K(STREAM, 2))
-
-bool cx_is_far(const struct job *job, const struct limits *limits) {
-  return job->footprint > (int64_t)NEAR_BYTES;
-}
+/* Results of this size leave the last cache before anything reads them. A cache that is larger still is shared
+ * with many other cores. */
+enum { ALWAYS_STREAMED_BYTES = 24 << 20 };
 
 bool cx_streams(const struct job *job, const struct limits *limits) {
   const struct move *move = job->move;
-  const int64_t written = cx_min(job->layout.count, cx_count(&move->dst));
+  const int64_t written = cx_times(cx_min(job->layout.count, cx_count(&move->dst)), job->size);
   return move->combine != COMBINE_ADD && (move->combine == COMBINE_FILL || move->dst.dtype == move->src.dtype) &&
-         move->dst.buffer != cx_scratch && cx_times(written, job->size) > (int64_t)STREAM_BYTES * limits->compute_units;
+         move->dst.buffer != cx_scratch && written > cx_min(limits->shared_cache_bytes / 4, ALWAYS_STREAMED_BYTES);
 }
 
 /* The positions have no strides of their own: their offsets come from the index. */
@@ -62,7 +57,7 @@ static void describe_index(struct walk *walk, const struct job *job, const struc
   /* Sorting costs a pass over the indexed axis. It pays where it drops repeats, or brings neighbours together. */
   const int64_t chunk = walk->axes[index->axis].step.block;
   const bool repeats = move->combine == COMBINE_FILL || (move->combine == COMBINE_ASSIGN && chunk > layout->bound);
-  const int64_t longest = cx_min(cx_min(layout->count / 8, 16 * chunk), 4 * cx_table_limit(plan->limits->local_bytes / 2));
+  const int64_t longest = cx_min(cx_min(layout->count / 8, 16 * chunk), plan->limits->local_bytes / 32);
   index->sorts = index->scatters && (repeats || (walk->has_windows && cx_index_is_fast(job))) && layout->bound <= longest;
 }
 
@@ -78,14 +73,14 @@ static int64_t stage_rows(const struct job *job, const struct walk *walk, const 
   return all <= 4 * rows ? cx_max(all, rows) : rows;
 }
 
-struct launch *cx_add_walk(struct plan *plan, const struct job *job, const struct tiling *tiling, enum kernel kernel,
-                           int64_t pitch) {
+static void describe_launch(struct launch *launch, const struct plan *plan, const struct job *job, const struct tiling *tiling,
+                            const struct method *method) {
+  const int64_t pitch = method->pitch ? method->pitch(tiling, &job->layout) : 0;
   const struct layout *layout = &job->layout;
   const struct move *move = job->move;
-  struct launch *launch = &plan->launches[plan->count++];
   struct walk *walk = &launch->walk;
   memset(walk, 0, sizeof *walk);
-  walk->has_windows = kernel == KERNEL_BANDS;
+  walk->has_windows = method->kernel == KERNEL_BANDS;
   if (add_group(walk, layout, tiling, ROW) == 0)
     walk->axes[walk->rank++] = (struct walk_axis){1, {1}, 1, move->combine != COMBINE_FILL};
   walk->across_end = add_group(walk, layout, tiling, ACROSS);
@@ -106,16 +101,32 @@ struct launch *cx_add_walk(struct plan *plan, const struct job *job, const struc
   walk->down_size = (i32)cx_group_size(tiling, DOWN);
   walk->pitch = (i32)pitch;
   walk->stage_rows = pitch ? (i32)stage_rows(job, walk, tiling) : 0;
-  walk->prefetches = cx_is_far(job, plan->limits);
-  walk->streams = cx_streams(job, plan->limits);
+  walk->prefetches = method->prefetches;
+  walk->streams = method->streams;
 
   /* A band writes 16 elements, even to the last row of the stage. */
   const int64_t staged = pitch ? (pitch * walk->stage_rows + BAND) * cx_dtype(move->src.dtype)->size : 0;
   launch->local_bytes = (size_t)divide_up(walk_memory(walk).stage * 8 + staged, LOCAL_VECTOR_BYTES) * LOCAL_VECTOR_BYTES;
-  launch->items = (size_t)(tiling->tile_parts * tiling->index_parts);
-  launch->program = cx_program_key(kernel, move->combine, move->dst.dtype, move->src.dtype);
+  walk->items = (i32)cx_min(tiling->tile_parts * tiling->index_parts, plan->limits->compute_units);
+  launch->program = cx_program_key(method->kernel, move->combine, move->dst.dtype, move->src.dtype);
   launch->dst = move->dst.buffer;
   launch->src = move->src.buffer;
   launch->index = move->index.buffer;
-  return launch;
+}
+
+struct launch *cx_add_walk(struct plan *plan, const struct job *job, struct tile_goals goals, const struct method *method) {
+  /* Few tables take less than this for each entry. */
+  enum { BYTES_PER_ENTRY = 64 };
+  struct launch *launch = &plan->launches[plan->count++];
+  for (goals.table = plan->limits->local_bytes / BYTES_PER_ENTRY;; goals.table /= 2) {
+    struct tiling tiling;
+    cx_shape_tiles(&tiling, job, &goals);
+    method->share(&tiling, job, plan->limits);
+    describe_launch(launch, plan, job, &tiling, method);
+    if ((int64_t)launch->local_bytes <= plan->limits->local_bytes || (goals.most == 1 && goals.table == 1))
+      return launch;
+    const int64_t tile = cx_group_size(&tiling, ROW) * launch->walk.across_size * launch->walk.down_size;
+    goals.most = cx_max(tile / 2, 1);
+    goals.table = cx_max(goals.table, 2);
+  }
 }

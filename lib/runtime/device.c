@@ -92,11 +92,13 @@ enum { CORE_CACHE_BYTES = 1 << 20 };
 clx_status cx_device_limits(struct limits *limits, cl_device_id device) {
   cl_uint units = 0;
   cl_ulong local_bytes = 0;
+  cl_ulong cache_bytes = 0;
   cl_ulong buffer_bytes = 0;
   cl_bool is_little_endian = CL_FALSE;
   cl_device_fp_config f64 = 0;
   TRY(CL(clGetDeviceInfo, device, CL_DEVICE_MAX_COMPUTE_UNITS, sizeof units, &units, NULL));
   TRY(CL(clGetDeviceInfo, device, CL_DEVICE_LOCAL_MEM_SIZE, sizeof local_bytes, &local_bytes, NULL));
+  TRY(CL(clGetDeviceInfo, device, CL_DEVICE_GLOBAL_MEM_CACHE_SIZE, sizeof cache_bytes, &cache_bytes, NULL));
   TRY(CL(clGetDeviceInfo, device, CL_DEVICE_MAX_MEM_ALLOC_SIZE, sizeof buffer_bytes, &buffer_bytes, NULL));
   TRY(CL(clGetDeviceInfo, device, CL_DEVICE_ENDIAN_LITTLE, sizeof is_little_endian, &is_little_endian, NULL));
   TRY(CL(clGetDeviceInfo, device, CL_DEVICE_DOUBLE_FP_CONFIG, sizeof f64, &f64, NULL));
@@ -105,6 +107,6 @@ clx_status cx_device_limits(struct limits *limits, cl_device_id device) {
   if (local_bytes < LEAST_LOCAL_BYTES)
     return FAIL(CLX_ERROR_UNSUPPORTED, "the device has %" PRIu64 " bytes of local memory, but %d are needed",
                 (uint64_t)local_bytes, LEAST_LOCAL_BYTES);
-  *limits = (struct limits){(int)cx_max(units, 1), CORE_CACHE_BYTES, (int64_t)local_bytes - RESERVED_LOCAL_BYTES, (int64_t)buffer_bytes, f64 != 0};
+  *limits = (struct limits){(int)cx_max(units, 1), CORE_CACHE_BYTES, cx_max((int64_t)cache_bytes, CORE_CACHE_BYTES), (int64_t)local_bytes - RESERVED_LOCAL_BYTES, (int64_t)buffer_bytes, f64 != 0};
   return CLX_OK;
 }

@@ -33,7 +33,8 @@ static clx_status reserve_scratch(clx_runtime *rt, int64_t bytes) {
 
 static clx_status enqueue(const clx_runtime *rt, struct program *program, const struct launch *launch) {
   enum { BUFFERS = 4, LOCAL_MEMORY = BUFFERS, WALK };
-  cl_mem buffers[BUFFERS] = {launch->dst, launch->src, launch->index, launch->walk.index.axis ? rt->faults : NULL};
+  const bool uses_board = launch->walk.index.axis || launch->walk.items > 1;
+  cl_mem buffers[BUFFERS] = {launch->dst, launch->src, launch->index, uses_board ? rt->board : NULL};
   for (cl_uint at = 0; at < BUFFERS; at++)
     TRY(CL(clSetKernelArg, program->kernel, at, sizeof(cl_mem), buffers[at] == cx_scratch ? &rt->scratch : &buffers[at]));
   /* Buffers are always set, since a released one's handle may have come back for another. */
@@ -44,8 +45,9 @@ static clx_status enqueue(const clx_runtime *rt, struct program *program, const 
     program->local_bytes = launch->local_bytes;
     program->walk = launch->walk;
   }
+  const size_t items = (size_t)launch->walk.items;
   const size_t group = 1;
-  return CL(clEnqueueNDRangeKernel, rt->queue, program->kernel, 1, NULL, &launch->items, &group, 0, NULL, NULL);
+  return CL(clEnqueueNDRangeKernel, rt->queue, program->kernel, 1, NULL, &items, &group, 0, NULL, NULL);
 }
 
 static clx_status enqueue_plan(clx_runtime *rt, struct plan *plan, struct program *const *programs) {
@@ -53,8 +55,7 @@ static clx_status enqueue_plan(clx_runtime *rt, struct plan *plan, struct progra
   TRY(cx_order_queue(rt));
   for (int number = 0; number < plan->count; number++) {
     struct launch *launch = &plan->launches[number];
-    if (launch->walk.index.axis)
-      TRY(cx_number_call(rt, launch));
+    TRY(cx_number_launch(rt, &launch->walk));
     pthread_mutex_lock(&programs[number]->lock);
     const clx_status status = enqueue(rt, programs[number], launch);
     pthread_mutex_unlock(&programs[number]->lock);

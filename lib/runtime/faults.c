@@ -5,9 +5,9 @@
 #include <stdio.h>
 
 clx_status cx_open_faults(clx_runtime *rt) {
-  struct fault_log empty = {0};
+  struct board empty = {0};
   cl_int code = CL_SUCCESS;
-  rt->faults = clCreateBuffer(rt->context, CL_MEM_READ_WRITE | CL_MEM_COPY_HOST_PTR, sizeof empty, &empty, &code);
+  rt->board = clCreateBuffer(rt->context, CL_MEM_READ_WRITE | CL_MEM_COPY_HOST_PTR, sizeof empty, &empty, &code);
   TRY(cx_driver(code, "clCreateBuffer"));
   rt->fault_queue = clCreateCommandQueue(rt->context, rt->device, 0, &code);
   return cx_driver(code, "clCreateCommandQueue");
@@ -16,22 +16,26 @@ clx_status cx_open_faults(clx_runtime *rt) {
 void cx_close_faults(clx_runtime *rt) {
   if (rt->fault_queue)
     clReleaseCommandQueue(rt->fault_queue);
-  if (rt->faults)
-    clReleaseMemObject(rt->faults);
+  if (rt->board)
+    clReleaseMemObject(rt->board);
 }
 
-clx_status cx_number_call(clx_runtime *rt, struct launch *launch) {
-  /* When the 32-bit numbers begin again, the log must forget which one failed last. None is 0. */
-  if ((uint32_t)(rt->indexed_calls + 1) == 0) {
-    static const u32 none = 0;
-    TRY(CL(clEnqueueWriteBuffer, rt->queue, rt->faults, CL_FALSE, offsetof(struct fault_log, last_call), sizeof none, &none,
-           0, NULL, NULL));
-    TRY(cx_order_queue(rt));
+/* A lone work-item needs no number, and then a repeated call repeats its arguments exactly. */
+clx_status cx_number_launch(clx_runtime *rt, struct walk *walk) {
+  if (walk->index.axis) {
     rt->indexed_calls++;
+    walk->index.collected = rt->collected;
   }
-  rt->indexed_calls++;
-  launch->walk.index.call = launch->items > 1 ? (u32)rt->indexed_calls : 0;
-  launch->walk.index.collected = rt->collected;
+  if (walk->items == 1)
+    return CLX_OK;
+  /* When the numbers begin again, the board must forget the old ones. */
+  if (rt->last_launch == UINT32_MAX) {
+    static const u32 none[1 + MOST_PARTS];
+    TRY(CL(clEnqueueWriteBuffer, rt->queue, rt->board, CL_FALSE, offsetof(struct board, last_failed), sizeof none, none, 0, NULL, NULL));
+    TRY(cx_order_queue(rt));
+    rt->last_launch = 0;
+  }
+  walk->launch = ++rt->last_launch;
   return CLX_OK;
 }
 
@@ -58,7 +62,7 @@ static clx_status describe_fault(const struct fault *fault, u32 number) {
 }
 
 static clx_status read_log(const clx_runtime *rt, size_t offset, size_t size, void *to) {
-  return CL(clEnqueueReadBuffer, rt->fault_queue, rt->faults, CL_TRUE, offset, size, to, 0, NULL, NULL);
+  return CL(clEnqueueReadBuffer, rt->fault_queue, rt->board, CL_TRUE, offset, size, to, 0, NULL, NULL);
 }
 
 /* A call writes its entry before it raises the count, so the count is read first. */
@@ -72,9 +76,9 @@ static clx_status collect(clx_runtime *rt, uint64_t finished_calls) {
   const u32 number = collected + 1;
   u32 count = 0;
   struct fault fault = {0};
-  TRY(read_log(rt, offsetof(struct fault_log, count), sizeof count, &count));
+  TRY(read_log(rt, offsetof(struct board, count), sizeof count, &count));
   if (count != collected)
-    TRY(read_log(rt, offsetof(struct fault_log, faults) + number % FAULT_SLOTS * sizeof fault, sizeof fault, &fault));
+    TRY(read_log(rt, offsetof(struct board, faults) + number % FAULT_SLOTS * sizeof fault, sizeof fault, &fault));
   pthread_mutex_lock(&rt->lock);
   const bool was_overtaken = rt->collected != collected;
   if (!was_overtaken) {

@@ -1,4 +1,4 @@
-/* Deferred errors: the host's side of the log of bad indices. */
+/* The host's side of the board: numbering launches, and collecting deferred errors. */
 #ifndef CLINDEX_FAULTS_H
 #define CLINDEX_FAULTS_H
 
@@ -7,8 +7,8 @@
 clx_status cx_open_faults(clx_runtime *rt);
 void cx_close_faults(clx_runtime *rt);
 
-/* Lets a launch log a fault. The caller holds the runtime's lock. */
-clx_status cx_number_call(clx_runtime *rt, struct launch *launch);
+/* Readies a launch for the board. The caller holds the runtime's lock. */
+clx_status cx_number_launch(clx_runtime *rt, struct walk *walk);
 
 /* As clx_sync. */
 clx_status cx_drain(clx_runtime *rt);

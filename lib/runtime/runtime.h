@@ -18,10 +18,11 @@ struct clx_runtime {
   cl_mem scratch;
   int64_t scratch_bytes;
   clx_stats stats;
-  cl_mem faults;
+  cl_mem board;
   cl_command_queue fault_queue; /* reads the log without waiting for the caller's queue */
   uint64_t indexed_calls;       /* launches that could have logged a fault... */
   uint64_t settled_calls;       /* ...and how many of them are known to be finished and collected */
+  uint32_t last_launch;
   uint32_t collected;           /* entries of the log */
 };
 

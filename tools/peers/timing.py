@@ -7,8 +7,9 @@ Call = Callable[[], object]
 # Makes a call this many times, and returns when all have finished.
 Loop = Callable[[int], None]
 
-TRIALS = 5
-TRIAL_SECONDS = 0.005
+TRIALS = 4
+# Long enough for the scheduler to have spread the threads over the cores.
+TRIAL_SECONDS = 0.02
 
 
 def loop_of(call: Call) -> Loop:

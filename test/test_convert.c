@@ -1,4 +1,5 @@
-/* clx_copy between every pair of dtypes. Each pair is a program, so `test_convert PART PARTS` shares them out. */
+/* clx_copy between every pair of dtypes. Each pair is a program, so `test_convert PART PARTS` shares them
+ * out. */
 #include "device.h"
 
 #include <stdlib.h>
@@ -23,7 +24,8 @@ static void every_pair_converts(void **state) {
         continue;
       for (int round = test_rounds(8); round > 0; round--) {
         check_call(rt, &seed, line_copy(dst, src, 20011), APART);
-        check_call(rt, &seed, draw_call(&seed, (struct recipe){CLX_OP_COPY, dst, src, 500}), round % 4 ? APART : SRC_IN_DST);
+        check_call(rt, &seed, draw_call(&seed, (struct recipe){CLX_OP_COPY, dst, src, 500}),
+                   round % 4 ? APART : SRC_IN_DST);
       }
       check_call(rt, &seed, line_copy(dst, src, 1500007 / (int64_t)clx_dtype_size(dst)), APART);
     }
@@ -31,12 +33,14 @@ static void every_pair_converts(void **state) {
 }
 
 static void transposes_convert(void **state) {
-  static const clx_dtype pairs[][2] = {{CLX_F32, CLX_U8}, {CLX_F16, CLX_F32}, {CLX_C64, CLX_I128}, {CLX_BOOL, CLX_I64}};
+  static const clx_dtype pairs[][2] = {
+      {CLX_F32, CLX_U8}, {CLX_F16, CLX_F32}, {CLX_C64, CLX_I128}, {CLX_BOOL, CLX_I64}};
   clx_runtime *rt = share_with(*state, (clx_options){.strategy = "tiles"});
   uint64_t seed = test_seed();
   for (long at = part; at < COUNT_OF(pairs); at += parts)
     for (int round = test_rounds(100); round > 0; round--)
-      check_call(rt, &seed, draw_call(&seed, (struct recipe){CLX_OP_COPY, pairs[at][0], pairs[at][1], 30000}), APART);
+      check_call(rt, &seed, draw_call(&seed, (struct recipe){CLX_OP_COPY, pairs[at][0], pairs[at][1], 30000}),
+                 APART);
   clx_runtime_destroy(rt);
 }
 
@@ -45,6 +49,7 @@ int main(int argc, char **argv) {
     part = strtol(argv[1], NULL, 10);
     parts = strtol(argv[2], NULL, 10);
   }
-  const struct CMUnitTest tests[] = {cmocka_unit_test(every_pair_converts), cmocka_unit_test(transposes_convert)};
+  const struct CMUnitTest tests[] = {cmocka_unit_test(every_pair_converts),
+                                     cmocka_unit_test(transposes_convert)};
   return cmocka_run_group_tests(tests, open_runtime, close_runtime);
 }

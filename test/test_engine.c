@@ -7,7 +7,8 @@
 static const clx_operation operations[] = {CLX_OP_COPY,       CLX_OP_FILL,      CLX_OP_INDEX_SELECT,
                                            CLX_OP_INDEX_COPY, CLX_OP_INDEX_ADD, CLX_OP_INDEX_FILL};
 
-/* Pretends to have other cores, caches and local memory, so that small tensors take the paths of large ones. */
+/* Pretends to have other cores, caches and local memory, so that small tensors take the paths of large ones.
+ */
 static void draw_limits(uint64_t *seed, clx_runtime *rt, struct limits real) {
   rt->limits = real;
   if (random_below(seed, 4) == 0)
@@ -19,8 +20,10 @@ static void draw_limits(uint64_t *seed, clx_runtime *rt, struct limits real) {
 }
 
 static struct recipe draw_recipe(uint64_t *seed) {
-  const clx_dtype dtype = random_below(seed, 4) ? (clx_dtype)(CLX_BOOL + random_below(seed, CLX_C128)) : CLX_F32;
-  return (struct recipe){operations[random_below(seed, COUNT_OF(operations))], dtype, dtype, INT64_C(30) << random_below(seed, 11)};
+  const clx_dtype dtype =
+      random_below(seed, 4) ? (clx_dtype)(CLX_BOOL + random_below(seed, CLX_C128)) : CLX_F32;
+  return (struct recipe){operations[random_below(seed, COUNT_OF(operations))], dtype, dtype,
+                         INT64_C(30) << random_below(seed, 11)};
 }
 
 /* Returns how many calls went by the strategy that the options force. */
@@ -31,7 +34,8 @@ static int run_rounds(clx_runtime *parent, clx_options options, int rounds, bool
   int forced = 0;
   for (int round = test_rounds(rounds); round > 0; round--) {
     const struct recipe recipe = draw_recipe(&seed);
-    if (!real.has_f64 && recipe.operation == CLX_OP_INDEX_ADD && (recipe.dst == CLX_F64 || recipe.dst == CLX_C128))
+    if (!real.has_f64 && recipe.operation == CLX_OP_INDEX_ADD &&
+        (recipe.dst == CLX_F64 || recipe.dst == CLX_C128))
       continue;
     struct call call = draw_call(&seed, recipe);
     call.has_padding = options.has_padding;
@@ -70,7 +74,10 @@ static void halves_are_summed_in_f32(void **state) {
     const struct limits real = rt->limits;
     for (int round = test_rounds(400); round > 0; round--) {
       draw_limits(&seed, rt, real);
-      check_call(rt, &seed, draw_call(&seed, (struct recipe){CLX_OP_INDEX_ADD, round % 2 ? CLX_F16 : CLX_BF16, 0, 20000}), APART);
+      check_call(
+          rt, &seed,
+          draw_call(&seed, (struct recipe){CLX_OP_INDEX_ADD, round % 2 ? CLX_F16 : CLX_BF16, 0, 20000}),
+          APART);
     }
     clx_runtime_destroy(rt);
   }

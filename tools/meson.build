@@ -3,9 +3,6 @@ if not libmd.found()
   subdir_done()
 endif
 
-slice_cases = files('command/slice_cases.c')
-tool_headers = include_directories('command')
-
 tool = executable(
   'clindex',
   'command/bench.c',
@@ -16,10 +13,10 @@ tool = executable(
   'command/patterns.c',
   'command/progress.c',
   'command/selection.c',
+  'command/slice_cases.c',
   'command/slice_suite.c',
   'command/sweep.c',
   'command/text.c',
-  slice_cases,
   dependencies: [reference, libmd],
   install: true,
 )

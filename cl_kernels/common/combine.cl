@@ -31,13 +31,15 @@ INLINE dst_t add_element(dst_t sum, src_t term, struct wide alpha) {
   return as_ulong(ADD_COMPLEX(as_float2(sum), as_float2(alpha.low), as_float2(term)));
 #elif DST_KIND == KIND_COMPLEX
   typedef double2 complex_t;
-  ulong2 bits = as_ulong2(ADD_COMPLEX(as_double2((ulong2)(sum.low, sum.high)), as_double2((ulong2)(alpha.low, alpha.high)),
-                  as_double2((ulong2)(term.low, term.high))));
+  ulong2 bits = as_ulong2(ADD_COMPLEX(as_double2((ulong2)(sum.low, sum.high)),
+                                      as_double2((ulong2)(alpha.low, alpha.high)),
+                                      as_double2((ulong2)(term.low, term.high))));
   struct wide result = {bits.x, bits.y};
   return result;
 #elif DST_SIZE == 16
   struct wide result = {ADD_SCALED(sum.low, alpha.low, term.low), sum.high};
-  result.high += (result.low < sum.low) + mul_hi(alpha.low, term.low) + alpha.low * term.high + alpha.high * term.low;
+  result.high +=
+      (result.low < sum.low) + mul_hi(alpha.low, term.low) + alpha.low * term.high + alpha.high * term.low;
   return result;
 #else
   return (dst_t)ADD_SCALED(sum, alpha.low, term);

@@ -1,4 +1,5 @@
-/* convert_element: one element from SRC's dtype to DST's, rounded once. A complex number goes part by part. */
+/* convert_element: one element from SRC's dtype to DST's, rounded once. A complex number goes part by part.
+ */
 #ifndef CLINDEX_CONVERT_CL
 #define CLINDEX_CONVERT_CL
 
@@ -8,7 +9,10 @@
 #define SRC_WIDTH (SRC_SIZE * (SRC_KIND == KIND_COMPLEX ? 4 : 8))
 #define DST_WIDTH (DST_SIZE * (DST_KIND == KIND_COMPLEX ? 4 : 8))
 #define FRACTION(kind, width)                                                                                \
-  ((kind) == KIND_BFLOAT ? BF16_FRACTION : (width) == 16 ? F16_FRACTION : (width) == 32 ? F32_FRACTION : F64_FRACTION)
+  ((kind) == KIND_BFLOAT ? BF16_FRACTION                                                                     \
+   : (width) == 16       ? F16_FRACTION                                                                      \
+   : (width) == 32       ? F32_FRACTION                                                                      \
+                         : F64_FRACTION)
 
 /* `value_of` gives a source part as a type of the language that holds it exactly, and `wide_of` an integer
  * as 128 bits. */
@@ -44,7 +48,8 @@ typedef float value_t;
 #define value_of(part) (part)
 #endif
 INLINE struct wide wide_of(part_t part) {
-  struct wide result = {(ulong)value_of(part), SRC_KIND == KIND_SIGNED ? (ulong)((long)value_of(part) >> 63) : 0};
+  struct wide result = {(ulong)value_of(part),
+                        SRC_KIND == KIND_SIGNED ? (ulong)((long)value_of(part) >> 63) : 0};
   return result;
 }
 #endif
@@ -97,8 +102,12 @@ INLINE dst_t convert_element(src_t element) {
 
 INLINE ulong convert_part(part_t part) {
   /* Going through f32 is safe where it holds the value, or where the value is too large for f16 anyway. */
-#if SRC_WIDTH == 128 || (DST_WIDTH == 16 && (SRC_IS_FLOAT ? SRC_WIDTH == 64 : DST_KIND == KIND_BFLOAT && SRC_WIDTH > 16))
+#if SRC_WIDTH == 128 || (DST_KIND == KIND_BFLOAT && SRC_WIDTH > (SRC_IS_FLOAT ? 32 : 16))
   return number_to_float(number_of(part), DST_WIDTH, FRACTION(DST_KIND, DST_WIDTH));
+#elif DST_WIDTH == 16 && SRC_IS_FLOAT && SRC_WIDTH == 64
+  /* What f32 has no room for only has to show as an odd last bit. */
+  const ulong spare = (1UL << (F64_FRACTION - F32_FRACTION)) - 1;
+  return narrow_dst((float)as_double((part & ~spare) | (part & spare ? spare + 1 : 0)));
 #elif DST_WIDTH == 16
   return narrow_dst((float)value_of(part));
 #elif DST_WIDTH == 32

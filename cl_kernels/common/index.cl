@@ -34,13 +34,20 @@ OUTLINE struct place find_place(const struct walk *walk, long position) {
   break
 #define WITH_INDEX_TYPE(walk, statement)                                                                     \
   switch ((walk)->index.is_signed ? -(walk)->index.size : (walk)->index.size) {                              \
-  case 1: AS_INDEX_TYPE(uchar, statement);                                                                   \
-  case -1: AS_INDEX_TYPE(char, statement);                                                                   \
-  case 2: AS_INDEX_TYPE(ushort, statement);                                                                  \
-  case -2: AS_INDEX_TYPE(short, statement);                                                                  \
-  case 4: AS_INDEX_TYPE(uint, statement);                                                                    \
-  case -4: AS_INDEX_TYPE(int, statement);                                                                    \
-  default: AS_INDEX_TYPE(long, statement);                                                                   \
+  case 1:                                                                                                    \
+    AS_INDEX_TYPE(uchar, statement);                                                                         \
+  case -1:                                                                                                   \
+    AS_INDEX_TYPE(char, statement);                                                                          \
+  case 2:                                                                                                    \
+    AS_INDEX_TYPE(ushort, statement);                                                                        \
+  case -2:                                                                                                   \
+    AS_INDEX_TYPE(short, statement);                                                                         \
+  case 4:                                                                                                    \
+    AS_INDEX_TYPE(uint, statement);                                                                          \
+  case -4:                                                                                                   \
+    AS_INDEX_TYPE(int, statement);                                                                           \
+  default:                                                                                                   \
+    AS_INDEX_TYPE(long, statement);                                                                          \
   }
 
 INLINE long slice_of(const struct walk_index *about, long stored) {
@@ -56,7 +63,8 @@ INLINE bool names_a_slice(const struct walk_index *about, long stored) {
 }
 
 /* For any work-item that has met a bad index. The first to get here finds the call's lowest bad position. */
-OUTLINE void report_bad_index(const struct walk *walk, global const uchar *index, global struct board *board) {
+OUTLINE void report_bad_index(const struct walk *walk, global const uchar *index,
+                              global struct board *board) {
   const struct walk_index *about = &walk->index;
   if (walk->items > 1 && atomic_xchg(&board->last_failed, walk->launch) == walk->launch)
     return;

@@ -14,7 +14,11 @@
 
 /* Loops that are compiled apart get the registers to themselves, and compile sooner. */
 #define INLINE static inline __attribute__((always_inline))
+#if defined(__clang__) && defined(__AVX512F__)
+#define OUTLINE static __attribute__((noinline, min_vector_width(512)))
+#else
 #define OUTLINE static __attribute__((noinline))
+#endif
 
 #define BITS_1 uchar
 #define BITS_2 ushort

@@ -1,4 +1,5 @@
-/* What passes between the host and a kernel: the walk going in, and the board, with its log of bad indices, coming out.
+/* What passes between the host and a kernel: the walk going in, and the board, with its log of bad indices,
+ * coming out.
  *
  * A walk cuts a loop nest into tiles. A tile is a row, times a table of offsets "across", times a table of
  * offsets "down". Across holds the axes that are fast in dst, and down those that are fast in src. The
@@ -28,25 +29,25 @@ struct walk_index {
   i32 axis; /* the axis of positions, or 0 without an index */
   i32 rank; /* the index's own axes follow the walk's, fastest first */
   i32 size, is_signed, has_padding;
-  i32 scatters;    /* dst is indexed, not src */
-  i32 sorts;       /* each chunk is put in dst's order */
-  i32 owner_shift; /* when scattering, 2^shift neighbouring slices share a work-item */
+  i32 scatters;             /* dst is indexed, not src */
+  i32 sorts;                /* each chunk is put in dst's order */
+  i32 owner_shift;          /* when scattering, 2^shift neighbouring slices share a work-item */
   u32 operation, collected; /* for the fault log */
 };
 
 struct walk {
   i64 dst_offset, src_offset;
-  i64 tile_count;  /* over all axes but the positions */
-  i64 scratch;     /* where the chains begin, in words */
+  i64 tile_count;    /* over all axes but the positions */
+  i64 scratch;       /* where the chains begin, in words */
   struct wide value; /* the bits of alpha or of the fill value */
-  i32 tile_parts;  /* a part is one of this many ranges of tiles... */
-  i32 index_parts; /* ...and one of this many shares of the positions (reading) or slices (scattering) */
+  i32 tile_parts;    /* a part is one of this many ranges of tiles... */
+  i32 index_parts;   /* ...and one of this many shares of the positions (reading) or slices (scattering) */
   i32 across_end, down_end, rank; /* axis 0 is the row; then come across, down, and the axes outside a tile */
   i32 across_size, down_size;     /* the entries in a whole table */
   i32 pitch, stage_rows;          /* of the stage in local memory, if there is one */
-  i32 has_windows, unused;
-  i32 items;  /* the work-items that share the parts */
-  u32 launch; /* if there are several: a number that no recent launch had, and never 0 */
+  i32 has_windows, unused;        /* a walk has no padding, so that two can be compared as bytes */
+  i32 items;                      /* the work-items that share the parts */
+  u32 launch;                     /* if there are several: a number that no recent launch had, and never 0 */
   i32 prefetches, streams;        /* the data is not in the cache; the results need not be */
   struct walk_index index;
   struct walk_axis axes[WALK_AXES];
@@ -62,6 +63,9 @@ struct walk_memory {
 /* A window has 18 words and at least 3 entries on average; a part has 4 words and at least 1.5. */
 enum { BAND = 16, WINDOW_WORDS = 18, PART_WORDS = 4 };
 
+/* Windows take about as long to find as this many rows take to move. */
+enum { FEWEST_USES = 6 };
+
 static inline i64 most_windows(i64 entries) {
   return entries / 3;
 }
@@ -74,13 +78,13 @@ static inline struct walk_memory walk_memory(const struct walk *walk) {
   const i64 across = walk->across_size;
   const i64 down = walk->down_size;
   const i64 either = across > down ? across : down;
-  const i64 chunk = walk->index.axis ? walk->axes[walk->index.axis].step.block : 0;
+  const i64 chunk = walk->index.axis ? (walk->axes[walk->index.axis].step.block + 15) / 8 * 8 : 0;
   struct walk_memory at;
-  at.across = 0;
-  at.down = at.across + 2 * across;
-  at.chunk = at.down + 2 * down;
+  at.chunk = 0;
   at.spare = at.chunk + 2 * chunk;
-  at.write_runs = at.spare + (walk->index.sorts ? walk->index.bound : chunk);
+  at.across = at.spare + (walk->index.sorts ? walk->index.bound : chunk);
+  at.down = at.across + 2 * across;
+  at.write_runs = at.down + 2 * down;
   at.slots = at.write_runs + (walk->has_windows ? 0 : 3 * either);
   at.column_runs = at.slots + (walk->pitch ? down : 0);
   at.places = at.column_runs + (walk->pitch ? 3 * down : 0);

@@ -1,6 +1,6 @@
-/* The "bands" strategy: straight from src to dst, 16 neighbouring elements of dst at a time. The tables decide
- * how such a window is put together: by transposing, by picking lanes from a few vectors of src, or not at all,
- * which is one element at a time. */
+/* The "bands" strategy: straight from src to dst, 16 neighbouring elements of dst at a time. The tables
+ * decide how such a window is put together: by transposing, by picking lanes from a few vectors of src, or
+ * not at all, which is one element at a time. */
 #define SOURCE global
 
 #include "cpu/pick_windows.cl"
@@ -16,10 +16,13 @@ struct mover {
 };
 
 /* What each costs for one entry down, in tenths of a cycle or so. */
-enum { ELEMENT_COST = COMBINE == COMBINE_ADD ? 20 : COMBINE == COMBINE_FILL ? 10 : 14, WINDOW_COST = 30, PART_COST = 13 };
-
-/* Windows take about as long to find as this many rows take to move. */
-enum { FEWEST_USES = 6 };
+enum {
+  ELEMENT_COST = COMBINE == COMBINE_ADD    ? 20
+                 : COMBINE == COMBINE_FILL ? 10
+                                           : 14,
+  WINDOW_COST = 30,
+  PART_COST = 13
+};
 
 OUTLINE void prepare_mover(struct mover *mover, const struct cursor *cursor, const struct tile *tile) {
   const long uses = tile->down.count * (cursor->tiles.end - cursor->tiles.first) * cursor->repeats;
@@ -30,7 +33,7 @@ OUTLINE void prepare_mover(struct mover *mover, const struct cursor *cursor, con
     mover->part_count = COMBINE == COMBINE_FILL ? 0 : -1;
   }
   if (COMBINE != COMBINE_FILL && tile->down_is_new)
-    mover->columns = find_columns(cursor, tile->down, true);
+    mover->columns = find_columns(cursor, tile->down);
   mover->method = BY_ELEMENTS;
   if (mover->windows.count == 0)
     return;
@@ -45,8 +48,10 @@ OUTLINE void prepare_mover(struct mover *mover, const struct cursor *cursor, con
   const int most = (int)min((best - stores) / PART_COST, most_parts(tile->across.count));
   if (mover->part_count < 0) {
     /* One window that needs too many parts is a fair sample. */
-    const bool is_hopeful = find_parts(mover->windows.list, 1, min(most, most / mover->windows.count + 2), mover->windows.parts);
-    mover->part_count = is_hopeful ? find_parts(mover->windows.list, mover->windows.count, most, mover->windows.parts) : 0;
+    const bool is_hopeful =
+        find_parts(mover->windows.list, 1, min(most, most / mover->windows.count + 2), mover->windows.parts);
+    mover->part_count =
+        is_hopeful ? find_parts(mover->windows.list, mover->windows.count, most, mover->windows.parts) : 0;
   }
   if ((COMBINE == COMBINE_FILL || mover->part_count) && mover->part_count <= most && stores < best)
     mover->method = BY_PICKING;
@@ -69,7 +74,8 @@ kernel void bands(KERNEL_ARGUMENTS) {
       if (ahead)
         aim_prefetcher(ahead, &cursor, &tile, dst, src);
       if (COMBINE != COMBINE_FILL && mover.method == BY_TRANSPOSING)
-        transpose_windows(mover.windows, mover.columns, &tile, (local src_t *)(cursor.memory + cursor.at.stage), to, from, walk.value, ahead);
+        transpose_windows(mover.windows, mover.columns, &tile,
+                          (local src_t *)(cursor.memory + cursor.at.stage), to, from, walk.value, ahead);
 #ifdef HAS_LANES
       else if (mover.method == BY_PICKING)
         pick_windows(mover.windows, tile.down, to, from, walk.value, ahead);

@@ -3,6 +3,7 @@
 #define CLINDEX_CHUNK_CL
 
 #include "common/index.cl"
+#include "cpu/hints.cl"
 
 struct table {
   local long *dst, *src;
@@ -20,18 +21,51 @@ INLINE ulong scramble(long key) {
   return (ulong)key * 0x9e3779b97f4a7c15UL;
 }
 
-OUTLINE void load_positions(const struct walk *walk, global const uchar *index, long first, struct chunk *chunk) {
+LOOSE_VECTOR(longs, long, 8);
+#define EIGHT_AT(address) (((local longs8 *)(address))->lanes)
+
+INLINE void load_values(local long *restrict values, const struct walk *walk, global const uchar *index,
+                        long start, long stride, int count) {
+  WITH_INDEX_TYPE(walk,
+                  _Pragma("clang loop vectorize_width(8) interleave_count(1)") for (int k = 0; k < count; k++)
+                      values[k] = (long)stored[start + k * stride]);
+}
+
+/* Tables of the chunk are padded, so vectors may run past their end. */
+OUTLINE void load_positions(const struct walk *walk, global const uchar *index, long first,
+                            struct chunk *chunk) {
   const struct walk_axis fastest = walk->axes[walk->rank];
+  const long step = fastest.dst + fastest.src;
   for (int done = 0; done < chunk->count;) {
-    struct place place = find_place(walk, first + done);
-    int count = (int)min(place.left, (long)(chunk->count - done));
-    local long *restrict values = chunk->indexed + done;
-    local long *restrict linear = chunk->linear + done;
-    WITH_INDEX_TYPE(walk, for (int k = 0; k < count; k++) values[k] = (long)stored[place.index + k * fastest.step.index]);
-    for (int k = 0; k < count; k++)
-      linear[k] = place.linear + k * (fastest.dst + fastest.src);
+    const struct place place = find_place(walk, first + done);
+    const int count = (int)min(place.left, (long)(chunk->count - done));
+    if (fastest.step.index == 1)
+      load_values(chunk->indexed + done, walk, index, place.index, 1, count);
+    else
+      WITH_INDEX_TYPE(walk,
+                      _Pragma("clang loop vectorize(disable) unroll(disable)") for (int k = 0; k < count; k++)
+                          chunk->indexed[done + k] = (long)stored[place.index + k * fastest.step.index]);
+    local long *linear = chunk->linear + done;
+    long8 offsets = place.linear + step * (long8)(0, 1, 2, 3, 4, 5, 6, 7);
+#pragma clang loop unroll(disable)
+    for (int k = 0; k < count; k += 8, offsets += 8 * step)
+      EIGHT_AT(linear + k) = offsets;
     done += count;
   }
+}
+
+/* Whether any value is negative, too large or padding. */
+INLINE bool has_unusual(const struct walk_index *about, local long *values, int count) {
+  const long padding = about->has_padding ? about->padding : -1;
+  long8 signs = 0;
+  EIGHT_AT(values + count) = values[0];
+#pragma clang loop unroll(disable)
+  for (int k = 0; k < count; k += 8) {
+    const long8 eight = EIGHT_AT(values + k);
+    signs |= eight | as_long8((ulong)about->bound - 1 - as_ulong8(eight)) | (eight == padding);
+  }
+  const long4 four = signs.lo | signs.hi;
+  return (four.x | four.y | four.z | four.w) < 0;
 }
 
 /* Returns whether any of what it dropped was bad, not padding. */
@@ -92,7 +126,7 @@ OUTLINE void sort_by_slice(long bound, struct chunk *chunk) {
 }
 
 OUTLINE void read_chunk(const struct walk *walk, global const uchar *index, global struct board *board,
-                       long number, int owner, struct chunk *chunk) {
+                        long number, int owner, struct chunk *chunk) {
   const struct walk_index about = walk->index;
   const struct walk_axis positions = walk->axes[about.axis];
   const long first = number * positions.step.block;
@@ -102,10 +136,7 @@ OUTLINE void read_chunk(const struct walk *walk, global const uchar *index, glob
   chunk->zero_count = 0;
   load_positions(walk, index, first, chunk);
 
-  long unusual = 0;
-  for (int k = 0; k < count; k++)
-    unusual += ((ulong)indexed[k] >= (ulong)about.bound) | is_padding(&about, indexed[k]);
-  if (unusual && drop_unnamed(&about, chunk) && !chunk->has_reported) {
+  if (has_unusual(&about, indexed, count) && drop_unnamed(&about, chunk) && !chunk->has_reported) {
     report_bad_index(walk, index, board);
     chunk->has_reported = true;
   }
@@ -114,13 +145,15 @@ OUTLINE void read_chunk(const struct walk *walk, global const uchar *index, glob
   if (about.sorts)
     sort_by_slice(about.bound, chunk);
   if (about.stride != 1)
-    for (int k = 0, kept = chunk->count; k < kept; k++)
-      indexed[k] *= about.stride;
+#pragma clang loop unroll(disable)
+    for (int k = 0, kept = chunk->count; k < kept; k += 8)
+      EIGHT_AT(indexed + k) = as_long8(as_ulong8(EIGHT_AT(indexed + k)) * (ulong)about.stride);
 }
 
 INLINE struct chunk empty_chunk(const struct walk *walk, local long *memory) {
   const struct walk_memory at = walk_memory(walk);
-  struct chunk chunk = {memory + at.chunk, memory + (at.chunk + at.spare) / 2, memory + at.spare, 0, 0, false};
+  struct chunk chunk = {
+      memory + at.chunk, memory + (at.chunk + at.spare) / 2, memory + at.spare, 0, 0, false};
   return chunk;
 }
 

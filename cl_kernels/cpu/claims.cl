@@ -1,5 +1,5 @@
-/* Hands out the parts of a walk. Each work-item takes parts from the front of a home range, and then from the back
- * of the others', so a core that wakes late does less. */
+/* Hands out the parts of a walk. Each work-item takes parts from the front of a home range, and then from the
+ * back of the others', so a core that wakes late does less. */
 #ifndef CLINDEX_CLAIMS_CL
 #define CLINDEX_CLAIMS_CL
 
@@ -13,7 +13,8 @@ struct claims {
 
 /* A home that goes with the core finds the data where the last call left it. Any home is correct. */
 INLINE struct claims open_claims(const struct walk *walk, uint item) {
-  const struct claims claims = {walk->items > 1 ? (int)(core_number(item) % (uint)walk->items) : 0, 0, 0, 0, 0};
+  const struct claims claims = {walk->items > 1 ? (int)(core_number(item) % (uint)walk->items) : 0, 0, 0, 0,
+                                0};
   return claims;
 }
 

@@ -1,5 +1,5 @@
-/* Stages a band, which is 16 entries across, for every entry down. The entries down are its columns in src, and
- * become rows of the stage. */
+/* Stages a band, which is 16 entries across, for every entry down. The entries down are its columns in src,
+ * and become rows of the stage. */
 #ifndef CLINDEX_COLUMNS_CL
 #define CLINDEX_COLUMNS_CL
 
@@ -11,7 +11,7 @@ struct columns {
   int run_count;
   local long *slots; /* where each entry down is in the stage */
   long cost;         /* of a band, in cycles or so */
-  bool is_plain; /* the runs are the entries in order, and none is shorter than 4 */
+  bool is_plain;     /* the runs are the entries in order, and none is shorter than 4 */
 };
 
 INLINE long run_cost(long length) {
@@ -19,18 +19,19 @@ INLINE long run_cost(long length) {
 }
 
 /* Where an index picks among neighbouring columns, it may be cheaper to stage them all. */
-OUTLINE struct columns find_columns(const struct cursor *cursor, struct table down, bool may_span) {
+OUTLINE struct columns find_columns(const struct cursor *cursor, struct table down) {
   const long pitch = cursor->walk->pitch;
-  struct columns columns = {(local struct run *)(cursor->memory + cursor->at.column_runs), 0, cursor->memory + cursor->at.slots, 0, true};
+  struct columns columns = {(local struct run *)(cursor->memory + cursor->at.column_runs), 0,
+                            cursor->memory + cursor->at.slots, 0, true};
   down.dst = columns.slots;
   for (long j = 0, slot = 0; j < down.count; j++, slot += pitch)
     columns.slots[j] = slot;
-  columns.run_count = find_runs(down, 1, pitch, 1, INT_MAX, columns.runs);
+  columns.run_count = find_runs(down, 1, pitch, 1, 0, columns.runs);
   for (int number = 0; number < columns.run_count; number++) {
     columns.cost += run_cost(columns.runs[number].length);
     columns.is_plain &= columns.runs[number].length >= 4;
   }
-  if (!may_span || columns.run_count == 1)
+  if (columns.run_count == 1)
     return columns;
   const struct bounds bounds = find_bounds(down.src, down.count);
   const struct run all = {0, bounds.low, bounds.high - bounds.low + 1};
@@ -45,10 +46,10 @@ OUTLINE struct columns find_columns(const struct cursor *cursor, struct table do
   return columns;
 }
 
-/* Writes 16 elements to each row of the stage, from the first row to the last. `weight` is what the prefetcher
- * is told for each column. */
-INLINE void stage_band(local src_t *stage, long pitch, global const src_t *src, const long *rows, struct columns columns,
-                       struct prefetcher *prefetcher, long weight) {
+/* Writes 16 elements to each row of the stage, from the first row to the last. `weight` is what the
+ * prefetcher is told for each column. */
+INLINE void stage_band(local src_t *stage, long pitch, global const src_t *src, const long *rows,
+                       struct columns columns, struct prefetcher *prefetcher, long weight) {
   for (int number = 0; number < columns.run_count; number++) {
     const struct run run = columns.runs[number];
     local src_t *to = stage + run.dst;

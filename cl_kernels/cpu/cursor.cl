@@ -101,7 +101,8 @@ OUTLINE void rewind_tiles(struct cursor *cursor) {
 }
 
 /* The offsets of a tile's elements over some of its axes, the first of them varying fastest. */
-OUTLINE struct table build_table(const struct cursor *cursor, int first, int end, local long *memory, int size) {
+OUTLINE struct table build_table(const struct cursor *cursor, int first, int end, local long *memory,
+                                 int size) {
   const struct walk *walk = cursor->walk;
   if (end == first + 1 && first == walk->index.axis)
     return cursor->positions;
@@ -140,9 +141,11 @@ OUTLINE void resize_tile(struct cursor *cursor, struct tile *tile) {
   tile->across_is_new = changed & across;
   tile->down_is_new = changed & (~across | 1);
   if (tile->across_is_new)
-    tile->across = build_table(cursor, 1, walk->across_end, cursor->memory + cursor->at.across, walk->across_size);
+    tile->across =
+        build_table(cursor, 1, walk->across_end, cursor->memory + cursor->at.across, walk->across_size);
   if (tile->down_is_new)
-    tile->down = build_table(cursor, walk->across_end, walk->down_end, cursor->memory + cursor->at.down, walk->down_size);
+    tile->down = build_table(cursor, walk->across_end, walk->down_end, cursor->memory + cursor->at.down,
+                             walk->down_size);
 }
 
 OUTLINE void step_corner(struct cursor *cursor) {
@@ -182,7 +185,8 @@ OUTLINE bool next_tile(struct cursor *cursor, struct tile *tile) {
   }
   tile->at = at_position(cursor, cursor->corner, cursor->position++);
   const bool repeats = cursor->position < cursor->repeats;
-  tile->next = at_position(cursor, repeats ? cursor->corner : cursor->next_corner, repeats ? cursor->position : 0);
+  tile->next =
+      at_position(cursor, repeats ? cursor->corner : cursor->next_corner, repeats ? cursor->position : 0);
   return true;
 }
 
@@ -207,7 +211,7 @@ OUTLINE void write_zeros(struct cursor *cursor, global dst_t *dst) {
 
 /* Moves on to the next chunk in which this work-item has something to move. */
 OUTLINE bool next_chunk(struct cursor *cursor, global dst_t *dst, global const uchar *index,
-                       global struct board *board) {
+                        global struct board *board) {
   const struct walk *walk = cursor->walk;
   struct chunk *chunk = &cursor->chunk;
   for (;;) {

@@ -14,8 +14,9 @@ enum { ROWS_AT_ONCE = 4 };
 /* Entries across between two calls of the prefetcher. */
 enum { STRETCH = 32 };
 
-INLINE void write_element_rows(struct table across, struct table down, int first, const int rows, global dst_t *dst,
-                               SOURCE const src_t *src, struct wide value, struct prefetcher *prefetcher) {
+INLINE void write_element_rows(struct table across, struct table down, int first, const int rows,
+                               global dst_t *dst, SOURCE const src_t *src, struct wide value,
+                               struct prefetcher *prefetcher) {
   global dst_t *dst_rows[ROWS_AT_ONCE];
   SOURCE const src_t *src_rows[ROWS_AT_ONCE];
   FOR_EACH_ROW(rows) {
@@ -30,17 +31,36 @@ INLINE void write_element_rows(struct table across, struct table down, int first
       const long to = across.dst[i];
       const long from = across.src[i];
       FOR_EACH_ROW(rows)
-        dst_rows[row][to] = COMBINED(dst_rows[row][to], src_rows[row][from], value);
+      dst_rows[row][to] = COMBINED(dst_rows[row][to], src_rows[row][from], value);
     }
   }
 }
 
-OUTLINE void write_elements(struct table across, struct table down, global dst_t *dst, SOURCE const src_t *src,
-                           struct wide value, struct prefetcher *prefetcher) {
+/* For a tile of one row that is not in the cache. The processor does not look far enough ahead by itself. */
+OUTLINE void write_far_elements(struct table table, global dst_t *dst, SOURCE const src_t *src, bool scatters,
+                                struct wide value) {
+  enum { LEAD = 48 };
+  const size_t base = scatters ? (size_t)dst : (size_t)src;
+  local const long *offsets = scatters ? table.dst : table.src;
+#pragma clang loop vectorize(disable) unroll(disable)
+  for (int i = -LEAD; i < table.count; i++) {
+    if (i + LEAD < table.count)
+      PREFETCH(base + offsets[i + LEAD] * DST_SIZE);
+    if (i >= 0)
+      dst[table.dst[i]] = COMBINED(dst[table.dst[i]], src[table.src[i]], value);
+  }
+}
+
+OUTLINE void write_elements(struct table across, struct table down, global dst_t *dst,
+                            SOURCE const src_t *src, struct wide value, struct prefetcher *prefetcher) {
   int j = 0;
   for (; j + ROWS_AT_ONCE <= down.count; j += ROWS_AT_ONCE)
     write_element_rows(across, down, j, ROWS_AT_ONCE, dst, src, value, prefetcher);
-  for (; j < down.count; j++)
+  if (j + 2 <= down.count) {
+    write_element_rows(across, down, j, 2, dst, src, value, prefetcher);
+    j += 2;
+  }
+  if (j < down.count)
     write_element_rows(across, down, j, 1, dst, src, value, prefetcher);
 }
 

@@ -22,7 +22,13 @@
 #endif
 
 /* Far enough to cover the memory's latency, and near enough to stay in the cache. */
-enum { AHEAD_BYTES = 2048 };
+enum { AHEAD_BYTES = 4096 };
+
+INLINE void prefetch_bytes(size_t first, long bytes) {
+#pragma clang loop unroll(disable)
+  for (size_t line = first & ~(size_t)(LINE_BYTES - 1); line < first + bytes; line += LINE_BYTES)
+    PREFETCH(line);
+}
 
 /* Streamed stores are weakly ordered on x86, and must be seen before the kernel is reported as finished. */
 INLINE void finish_streams(void) {

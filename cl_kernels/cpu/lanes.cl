@@ -34,8 +34,9 @@ INLINE lanes_t load_lanes(global const dst_t *from, ushort mask) {
 #elif DST_SIZE == 4
   return as_lanes(__builtin_ia32_loaddqusi512_mask((const void *)(size_t)from, (int16)0, mask));
 #else
-  return as_lanes((long16)(__builtin_ia32_loaddqudi512_mask((const void *)(size_t)from, (long8)0, (uchar)mask),
-                           __builtin_ia32_loaddqudi512_mask((const void *)(size_t)(from + 8), (long8)0, mask >> 8)));
+  return as_lanes(
+      (long16)(__builtin_ia32_loaddqudi512_mask((const void *)(size_t)from, (long8)0, (uchar)mask),
+               __builtin_ia32_loaddqudi512_mask((const void *)(size_t)(from + 8), (long8)0, mask >> 8)));
 #endif
 }
 
@@ -55,17 +56,21 @@ INLINE void store_lanes(global dst_t *to, lanes_t lanes, ushort mask) {
 /* Lane n of the mask takes lane picks[n] of `from`. The others keep what `into` has. */
 INLINE lanes_t pick_lanes(lanes_t into, lanes_t from, char16 picks, ushort mask) {
 #if DST_SIZE == 1
-  return as_lanes(__builtin_ia32_selectb_128(mask, __builtin_ia32_pshufb128(as_char16(from), picks), as_char16(into)));
+  return as_lanes(
+      __builtin_ia32_selectb_128(mask, __builtin_ia32_pshufb128(as_char16(from), picks), as_char16(into)));
 #elif DST_SIZE == 2
-  const short16 picked = __builtin_ia32_permvarhi256(as_short16(from), __builtin_convertvector(picks, short16));
+  const short16 picked =
+      __builtin_ia32_permvarhi256(as_short16(from), __builtin_convertvector(picks, short16));
   return as_lanes(__builtin_ia32_selectw_256(mask, picked, as_short16(into)));
 #elif DST_SIZE == 4
   const int16 picked = __builtin_ia32_permvarsi512(as_int16(from), __builtin_convertvector(picks, int16));
   return as_lanes(__builtin_ia32_selectd_512(mask, picked, as_int16(into)));
 #else
   const long16 source = as_long16(from);
-  const long8 low = __builtin_ia32_vpermi2varq512(source.lo, __builtin_convertvector(picks.lo, long8), source.hi);
-  const long8 high = __builtin_ia32_vpermi2varq512(source.lo, __builtin_convertvector(picks.hi, long8), source.hi);
+  const long8 low =
+      __builtin_ia32_vpermi2varq512(source.lo, __builtin_convertvector(picks.lo, long8), source.hi);
+  const long8 high =
+      __builtin_ia32_vpermi2varq512(source.lo, __builtin_convertvector(picks.hi, long8), source.hi);
   return as_lanes((long16)(__builtin_ia32_selectq_512((uchar)mask, low, as_long16(into).lo),
                            __builtin_ia32_selectq_512(mask >> 8, high, as_long16(into).hi)));
 #endif
@@ -73,7 +78,8 @@ INLINE lanes_t pick_lanes(lanes_t into, lanes_t from, char16 picks, ushort mask)
 
 /* Which lanes are less than `limit`. */
 INLINE ushort lanes_below(long16 values, long limit) {
-  return __builtin_ia32_cmpq512_mask(values.lo, (long8)limit, 1, 0xff) | __builtin_ia32_cmpq512_mask(values.hi, (long8)limit, 1, 0xff) << 8;
+  return __builtin_ia32_cmpq512_mask(values.lo, (long8)limit, 1, 0xff) |
+         __builtin_ia32_cmpq512_mask(values.hi, (long8)limit, 1, 0xff) << 8;
 }
 
 INLINE void combine_lanes(global dst_t *dst, lanes_t src, ushort mask, struct wide value) {

@@ -21,19 +21,19 @@ INLINE void pick_rows(struct windows windows, struct table down, int first, cons
 #pragma clang loop unroll(disable)
     for (int left = window->parts; COMBINE != COMBINE_FILL && left > 0; left--, part++) {
       FOR_EACH_ROW(rows)
-        lanes[row] = pick_lanes(lanes[row], load_lanes(src_rows[row] + part->src, (ushort)part->reads),
-                                ((local const picks16 *)part->picks)->lanes, (ushort)part->mask);
+      lanes[row] = pick_lanes(lanes[row], load_lanes(src_rows[row] + part->src, (ushort)part->reads),
+                              ((local const picks16 *)part->picks)->lanes, (ushort)part->mask);
     }
     const long to = window->dst;
     const ushort mask = (ushort)window->mask;
     FOR_EACH_ROW(rows)
-      combine_lanes(dst_rows[row] + to, lanes[row], mask, value);
+    combine_lanes(dst_rows[row] + to, lanes[row], mask, value);
     prefetch_share(prefetcher, (long)popcount((uint)mask) * rows);
   }
 }
 
-OUTLINE void pick_windows(struct windows windows, struct table down, global dst_t *dst, global const src_t *src,
-                      struct wide value, struct prefetcher *prefetcher) {
+OUTLINE void pick_windows(struct windows windows, struct table down, global dst_t *dst,
+                          global const src_t *src, struct wide value, struct prefetcher *prefetcher) {
   int j = 0;
   for (; j + ROWS_AT_ONCE <= down.count; j += ROWS_AT_ONCE)
     pick_rows(windows, down, j, ROWS_AT_ONCE, dst, src, value, prefetcher);

@@ -21,7 +21,7 @@ struct lines {
   long first, bytes, size;
   struct level levels[LEVELS];
   long outer_count; /* the repeats of the first level */
-  long pace; /* lines for each element that is moved */
+  long pace;        /* lines for each element that is moved */
   /* Where the prefetching has got to. */
   size_t base, outer, line, last;
   long outer_left, credit;
@@ -33,13 +33,15 @@ struct prefetcher {
 
 enum { ONE_LINE = 1 << 16 }; /* the unit of pace and credit */
 
-/* The tile's axes that move on this side, as levels, from the fastest. Listed offsets have their mean distance
- * as a stride. */
-OUTLINE int sort_levels(const struct cursor *cursor, bool is_dst, struct level *levels, struct bounds *listed) {
+/* The tile's axes that move on this side, as levels, from the fastest. Listed offsets have their mean
+ * distance as a stride. */
+OUTLINE int sort_levels(const struct cursor *cursor, bool is_dst, struct level *levels,
+                        struct bounds *listed) {
   const struct walk *walk = cursor->walk;
   int count = 0;
   for (int axis = 0; axis < walk->down_end; axis++) {
-    struct level level = {is_dst ? walk->axes[axis].dst : walk->axes[axis].src, 0, (int)cursor->count[axis], 0};
+    struct level level = {is_dst ? walk->axes[axis].dst : walk->axes[axis].src, 0, (int)cursor->count[axis],
+                          0};
     if (is_positions(walk, axis)) {
       level.offsets = is_dst ? cursor->positions.dst : cursor->positions.src;
       level.count = cursor->positions.count;
@@ -56,7 +58,8 @@ OUTLINE int sort_levels(const struct cursor *cursor, bool is_dst, struct level *
   return count;
 }
 
-OUTLINE void find_lines(struct lines *lines, const struct cursor *cursor, bool is_dst, long size, long elements) {
+OUTLINE void find_lines(struct lines *lines, const struct cursor *cursor, bool is_dst, long size,
+                        long elements) {
   struct level levels[WALK_AXES];
   struct bounds listed = {0, 0};
   const int count = sort_levels(cursor, is_dst, levels, &listed);
@@ -89,8 +92,8 @@ INLINE void aim_lines(struct lines *lines, size_t base) {
 }
 
 /* Call it for each tile. A side that is NULL is left out, and must be so for as long as the tables stay. */
-OUTLINE void aim_prefetcher(struct prefetcher *prefetcher, const struct cursor *cursor, const struct tile *tile,
-                           global const dst_t *dst, global const src_t *src) {
+OUTLINE void aim_prefetcher(struct prefetcher *prefetcher, const struct cursor *cursor,
+                            const struct tile *tile, global const dst_t *dst, global const src_t *src) {
   if (tile->across_is_new || tile->down_is_new) {
     const long elements = tile->row * tile->across.count * tile->down.count;
     find_lines(&prefetcher->dst, cursor, true, DST_SIZE, elements);
@@ -100,6 +103,9 @@ OUTLINE void aim_prefetcher(struct prefetcher *prefetcher, const struct cursor *
   }
   aim_lines(&prefetcher->dst, (size_t)(dst + tile->next.dst));
   aim_lines(&prefetcher->src, (size_t)(src + tile->next.src));
+  /* The only tile comes again, with other indices. */
+  if (tile->next.dst == tile->at.dst && tile->next.src == tile->at.src)
+    prefetcher->dst.outer_left = prefetcher->src.outer_left = 0;
 }
 
 INLINE long level_offset(const struct level *level, int at) {

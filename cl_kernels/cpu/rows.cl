@@ -1,5 +1,5 @@
 /* The "rows" strategy, for when dst and src are fast along the same axis: each tile goes straight from src to
- * dst. A work-item owns whole elements of dst and walks the index in order, so it needs no atomics. */
+ * dst. A part owns whole elements of dst and walks the index in order, so it needs no atomics. */
 #define SOURCE global
 #define IS_STAGED 0
 
@@ -16,8 +16,12 @@ kernel void rows(KERNEL_ARGUMENTS) {
     while (next_tile(&cursor, &tile)) {
       if (tile.across_is_new || tile.down_is_new)
         prepare_writer(&writer, &cursor, tile.across, tile.down, tile.row, walk.axes[0].src);
-      /* Runs prefetch for themselves. */
-      const bool prefetches = walk.prefetches && writer.run_count == 0 && cursor.tiles.end - cursor.tiles.first > 1;
+      const bool prefetches = walk.prefetches && writer.run_count == 0;
+      if (prefetches && walk.index.axis && tile.down.count == 1) {
+        write_far_elements(tile.across, dst + tile.at.dst + *tile.down.dst,
+                           src + tile.at.src + *tile.down.src, walk.index.scatters, walk.value);
+        continue;
+      }
       if (prefetches)
         aim_prefetcher(&prefetcher, &cursor, &tile, dst, src);
       write_tile(&writer, dst + tile.at.dst, src + tile.at.src, walk.value, prefetches ? &prefetcher : 0);

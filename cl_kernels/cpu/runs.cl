@@ -9,9 +9,12 @@ struct run {
   long dst, src, length;
 };
 
-/* Joins a table's rows, of `row` elements each, wherever one continues the last. Gives up, returning 0, if
- * there are more than `most` runs. */
-OUTLINE int find_runs(struct table table, long row, long dst_stride, long src_stride, int most, local struct run *runs) {
+enum { SAMPLE_ENTRIES = 48 };
+
+/* Joins a table's rows, of `row` elements each, wherever one continues the last. Gives up, returning 0, as
+ * soon as a fair sample of runs has fewer than `least` entries on average. */
+OUTLINE int find_runs(struct table table, long row, long dst_stride, long src_stride, int least,
+                      local struct run *runs) {
   struct run run = {table.dst[0], table.src[0], row};
   int count = 0;
   for (int entry = 1; entry < table.count; entry++) {
@@ -19,7 +22,7 @@ OUTLINE int find_runs(struct table table, long row, long dst_stride, long src_st
     if (next.dst == run.dst + run.length * dst_stride && next.src == run.src + run.length * src_stride) {
       run.length += row;
     } else {
-      if (count + 1 >= most)
+      if ((count + 1) * least > min(entry + SAMPLE_ENTRIES, table.count))
         return 0;
       runs[count++] = run;
       run = next;

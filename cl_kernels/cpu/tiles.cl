@@ -1,31 +1,49 @@
-/* The "tiles" strategy, for when dst and src are fast along different axes, or share only short rows: each tile
- * is read in src's order into local memory, and written from there in dst's. Both sides see long runs. */
+/* The "tiles" strategy: each tile is transposed into local memory, a band at a time, and written from there
+ * in dst's order while the next is prefetched. Both sides see long runs. Its tiles have no row. */
 #define SOURCE local
 #define IS_STAGED 1
 
-#include "cpu/stage.cl"
+#include "cpu/columns.cl"
 #include "cpu/write_tile.cl"
+
+/* What a band writes beyond a row of the stage lands in padding, or is written again later. */
+OUTLINE void stage_tile(local src_t *stage, long pitch, global const src_t *src, struct table across,
+                        struct columns columns) {
+  for (int i = 0; i < across.count; i += BAND) {
+    const int first = i + BAND <= pitch ? i : max(across.count - BAND, 0);
+    long rows[BAND];
+#pragma unroll
+    for (int r = 0; r < BAND; r++)
+      rows[r] = across.src[min(first + r, across.count - 1)];
+    stage_band(stage + first, pitch, src, rows, columns, 0, 0);
+  }
+}
 
 kernel void tiles(KERNEL_ARGUMENTS) {
   struct cursor cursor;
   struct tile tile;
-  struct stager stager;
+  struct columns columns;
   struct writer writer;
   struct prefetcher prefetcher;
   struct prefetcher *ahead = walk.prefetches ? &prefetcher : 0;
   open_cursor(&cursor, &walk, (local long *)memory, (uint)get_global_id(0));
+  local src_t *stage = (local src_t *)(cursor.memory + cursor.at.stage);
+  local long *places = cursor.memory + cursor.at.places;
+  for (int i = 0; i < walk.across_size; i++)
+    places[i] = i;
   while (next_chunk(&cursor, dst, index, board))
     while (next_tile(&cursor, &tile)) {
+      if (tile.down_is_new)
+        columns = find_columns(&cursor, tile.down);
       if (tile.across_is_new || tile.down_is_new) {
-        prepare_stager(&stager, &cursor, &tile);
-        const struct table across = {tile.across.dst, stager.across.dst, tile.across.count};
-        const struct table down = {tile.down.dst, stager.down.dst, tile.down.count};
-        prepare_writer(&writer, &cursor, across, down, tile.row, 1);
+        const struct table across = {tile.across.dst, places, tile.across.count};
+        const struct table down = {tile.down.dst, columns.slots, tile.down.count};
+        prepare_writer(&writer, &cursor, across, down, 1, 1);
       }
       if (ahead)
-        aim_prefetcher(ahead, &cursor, &tile, writer.run_count ? 0 : dst, src);
-      stage_tile(&stager, src + tile.at.src, ahead);
-      write_tile(&writer, dst + tile.at.dst, stager.stage, walk.value, ahead);
+        aim_prefetcher(ahead, &cursor, &tile, writer.runs_ahead ? 0 : dst, src);
+      stage_tile(stage, walk.pitch, src + tile.at.src, tile.across, columns);
+      write_tile(&writer, dst + tile.at.dst, stage, walk.value, ahead);
     }
   if (walk.streams)
     finish_streams();

@@ -15,18 +15,20 @@ LOOSE_VECTORS(piece, SRC_TYPE);
 
 INLINE void stage_1_column(local src_t *stage, global const src_t *src, const long *rows) {
   const int pitch = 0;
-  STAGE_BAND(0, (band_t)(src[rows[0]], src[rows[1]], src[rows[2]], src[rows[3]], src[rows[4]], src[rows[5]], src[rows[6]],
-                         src[rows[7]], src[rows[8]], src[rows[9]], src[rows[10]], src[rows[11]], src[rows[12]],
-                         src[rows[13]], src[rows[14]], src[rows[15]]));
+  STAGE_BAND(0, (band_t)(src[rows[0]], src[rows[1]], src[rows[2]], src[rows[3]], src[rows[4]], src[rows[5]],
+                         src[rows[6]], src[rows[7]], src[rows[8]], src[rows[9]], src[rows[10]], src[rows[11]],
+                         src[rows[12]], src[rows[13]], src[rows[14]], src[rows[15]]));
 }
 
 /* Shuffles within groups of four lanes, which every instruction set has. */
 INLINE band_t zip_low(band_t a, band_t b) {
-  return (band_t)(a.s0, b.s0, a.s1, b.s1, a.s4, b.s4, a.s5, b.s5, a.s8, b.s8, a.s9, b.s9, a.sc, b.sc, a.sd, b.sd);
+  return (band_t)(a.s0, b.s0, a.s1, b.s1, a.s4, b.s4, a.s5, b.s5, a.s8, b.s8, a.s9, b.s9, a.sc, b.sc, a.sd,
+                  b.sd);
 }
 
 INLINE band_t zip_high(band_t a, band_t b) {
-  return (band_t)(a.s2, b.s2, a.s3, b.s3, a.s6, b.s6, a.s7, b.s7, a.sa, b.sa, a.sb, b.sb, a.se, b.se, a.sf, b.sf);
+  return (band_t)(a.s2, b.s2, a.s3, b.s3, a.s6, b.s6, a.s7, b.s7, a.sa, b.sa, a.sb, b.sb, a.se, b.se, a.sf,
+                  b.sf);
 }
 
 struct quad {
@@ -39,8 +41,8 @@ INLINE struct quad transpose_pieces(const band_t *pieces) {
   const band_t low_odd = zip_low(pieces[1], pieces[3]);
   const band_t high_even = zip_high(pieces[0], pieces[2]);
   const band_t high_odd = zip_high(pieces[1], pieces[3]);
-  const struct quad quad = {{zip_low(low_even, low_odd), zip_high(low_even, low_odd), zip_low(high_even, high_odd),
-                             zip_high(high_even, high_odd)}};
+  const struct quad quad = {{zip_low(low_even, low_odd), zip_high(low_even, low_odd),
+                             zip_low(high_even, high_odd), zip_high(high_even, high_odd)}};
   return quad;
 }
 
@@ -52,7 +54,8 @@ INLINE struct quad read_4_columns(global const src_t *src, const long *rows, con
     pieces[r] = 0;
     pieces[r].s0123 = READ_PIECE(4, r);
     if (!is_narrow)
-      pieces[r] = (band_t)(pieces[r].s0123, READ_PIECE(4, r + 4), READ_PIECE(4, r + 8), READ_PIECE(4, r + 12));
+      pieces[r] =
+          (band_t)(pieces[r].s0123, READ_PIECE(4, r + 4), READ_PIECE(4, r + 8), READ_PIECE(4, r + 12));
   }
   return transpose_pieces(pieces);
 }

@@ -1,4 +1,5 @@
-/* Moves a tile window by window: the window's lanes are rows of src, which are transposed along the table down. */
+/* Moves a tile window by window: the window's lanes are rows of src, which are transposed along the table
+ * down. */
 #ifndef CLINDEX_TRANSPOSE_WINDOWS_CL
 #define CLINDEX_TRANSPOSE_WINDOWS_CL
 
@@ -18,7 +19,8 @@ struct band {
 enum { FOUR_LANES = 0xf };
 
 /* Stores that miss the cache would wait in turn, so the next window's line is asked for now. */
-INLINE void write_window(const struct band *band, const bool is_narrow, long offset, lanes_t lanes, struct wide value) {
+INLINE void write_window(const struct band *band, const bool is_narrow, long offset, lanes_t lanes,
+                         struct wide value) {
   global dst_t *to = band->dst + offset;
   PREFETCH_NEAR(to + band->ahead);
   if (is_narrow)
@@ -28,8 +30,8 @@ INLINE void write_window(const struct band *band, const bool is_narrow, long off
 }
 
 /* From registers to dst. Extents of 4 and 20 are common enough for narrow windows to have their own code. */
-INLINE void transpose_plain(const struct band *band, const bool is_narrow, struct columns columns, local const long *down,
-                            struct wide value, struct prefetcher *prefetcher) {
+INLINE void transpose_plain(const struct band *band, const bool is_narrow, struct columns columns,
+                            local const long *down, struct wide value, struct prefetcher *prefetcher) {
   for (int number = 0; number < columns.run_count; number++) {
     const long length = columns.runs[number].length;
     global const src_t *from = band->src + columns.runs[number].src;
@@ -54,8 +56,8 @@ INLINE void transpose_plain(const struct band *band, const bool is_narrow, struc
 }
 
 /* Through the stage, from which the entries down take their columns in any order. */
-INLINE void transpose_staged(const struct band *band, struct columns columns, struct table down, local src_t *stage,
-                             struct wide value, struct prefetcher *prefetcher) {
+INLINE void transpose_staged(const struct band *band, struct columns columns, struct table down,
+                             local src_t *stage, struct wide value, struct prefetcher *prefetcher) {
   stage_band(stage, BAND, band->src, band->rows, columns, prefetcher, band->lanes / 2);
   for (int j = 0; j < down.count;) {
     const int end = prefetcher ? min(j + BAND, down.count) : down.count;
@@ -66,18 +68,22 @@ INLINE void transpose_staged(const struct band *band, struct columns columns, st
   }
 }
 
-OUTLINE void transpose_windows(struct windows windows, struct columns columns, const struct tile *tile, local src_t *stage,
-                               global dst_t *dst, global const src_t *src, struct wide value, struct prefetcher *prefetcher) {
+OUTLINE void transpose_windows(struct windows windows, struct columns columns, const struct tile *tile,
+                               local src_t *stage, global dst_t *dst, global const src_t *src,
+                               struct wide value, struct prefetcher *prefetcher) {
   const struct table down = tile->down;
   for (int number = 0; number < windows.count; number++) {
     local const struct window *window = windows.list + number;
-    const long next = number + 1 < windows.count ? window[1].dst : tile->next.dst - tile->at.dst + windows.list->dst;
-    struct band band = {dst + window->dst, src, {0}, next - window->dst + BAND - 1, (ushort)window->mask, popcount(window->mask)};
+    const long next =
+        number + 1 < windows.count ? window[1].dst : tile->next.dst - tile->at.dst + windows.list->dst;
+    struct band band = {dst + window->dst,     src, {0}, next - window->dst + BAND - 1, (ushort)window->mask,
+                        popcount(window->mask)};
 #pragma unroll
     for (int r = 0; r < BAND; r++)
       band.rows[r] = window->src[r];
     /* Rows that are whole pages apart evict one another, unless each line is read in one go. */
-    const bool rows_collide = (band.rows[BAND - 1] - band.rows[BAND - 2]) * SRC_SIZE % 4096 == 0 && band.lanes == BAND;
+    const bool rows_collide =
+        (band.rows[BAND - 1] - band.rows[BAND - 2]) * SRC_SIZE % 4096 == 0 && band.lanes == BAND;
     if (!columns.is_plain || rows_collide)
       transpose_staged(&band, columns, down, stage, value, prefetcher);
     else if (band.mask == FOUR_LANES)

@@ -5,6 +5,7 @@
 
 #include "cpu/cursor.cl"
 #include "cpu/lanes.cl"
+#include "cpu/runs.cl"
 
 struct window {
   long dst;
@@ -24,12 +25,13 @@ struct windows {
   int count;
 };
 
-/* A repeated element opens a new window, so its writes keep their order. Returns 0 if the windows are too empty. */
+/* A repeated element opens a new window, so its writes keep their order. Returns 0 if the windows are too
+ * empty. */
 OUTLINE int find_windows(struct table across, local struct window *windows) {
   const int most = (int)most_windows(across.count);
   int count = 0;
   for (int i = 0; i < across.count; count++) {
-    if (count == most)
+    if (count == most || count > most_windows(i + SAMPLE_ENTRIES))
       return 0;
     local struct window *window = windows + count;
     const long base = across.dst[i];

@@ -3,22 +3,24 @@
 #define CLINDEX_WRITE_RUN_CL
 
 #include "common/combine.cl"
+#include "cpu/halves.cl"
 #include "cpu/prefetch.cl"
 
-/* Addresses of the run to prefetch while this one is written. */
+/* Where a run that is still to come begins. */
 struct ahead {
   size_t dst, src;
 };
 
 #define READS_GLOBAL_SOURCE (COMBINE != COMBINE_FILL && !IS_STAGED)
 
-INLINE void write_strided(global dst_t *restrict dst, SOURCE const src_t *restrict src, long count, long dst_stride,
-                          long src_stride, struct wide value) {
+INLINE void write_strided(global dst_t *restrict dst, SOURCE const src_t *restrict src, long count,
+                          long dst_stride, long src_stride, struct wide value) {
   for (long at = 0; at < count; at++)
     dst[at * dst_stride] = COMBINED(dst[at * dst_stride], src[at * src_stride], value);
 }
 
-#if SAME_DTYPE && (COMBINE != COMBINE_ADD || (DST_SIZE < 16 && (DST_KIND == KIND_UNSIGNED || DST_KIND == KIND_FLOAT)))
+#if SAME_DTYPE &&                                                                                            \
+    (COMBINE != COMBINE_ADD || (DST_SIZE < 16 && (DST_KIND == KIND_UNSIGNED || DST_KIND == KIND_FLOAT)))
 
 /* Moves, fills and plain sums work on vectors of lanes. A 16-byte element is two lanes. */
 #if DST_SIZE == 16
@@ -28,13 +30,18 @@ INLINE void write_strided(global dst_t *restrict dst, SOURCE const src_t *restri
 #endif
 typedef LANE lane_t;
 LOOSE_VECTORS(loose, LANE);
-enum { LANES_EACH = DST_SIZE / sizeof(lane_t), STEP = DST_SIZE < 4 ? LINE_BYTES / DST_SIZE : 16 / LANES_EACH };
+enum {
+  LANES_EACH = DST_SIZE / sizeof(lane_t),
+  STEP = DST_SIZE < 4 ? LINE_BYTES / DST_SIZE : 16 / LANES_EACH
+};
 
 #define LOAD(space, width, address) (((space const loose##width *)(address))->lanes)
 #define STORE(width, address, vector) (((global loose##width *)(address))->lanes = (vector))
 
 #if COMBINE == COMBINE_ADD
-#define VECTOR_AT(width, at) ADD_SCALED(LOAD(global, width, dst + (at)), JOIN(as_, LANE)(dst_bits(value)), LOAD(SOURCE, width, src + (at)))
+#define VECTOR_AT(width, at)                                                                                 \
+  ADD_SCALED(LOAD(global, width, dst + (at)), JOIN(as_, LANE)(dst_bits(value)),                              \
+             LOAD(SOURCE, width, src + (at)))
 #elif COMBINE == COMBINE_ASSIGN
 #define VECTOR_AT(width, at) LOAD(SOURCE, width, src + (at))
 #else
@@ -42,7 +49,8 @@ enum { LANES_EACH = DST_SIZE / sizeof(lane_t), STEP = DST_SIZE < 4 ? LINE_BYTES 
 #define REPEAT_4(a, b) a, b, a, b
 #define REPEAT_8(a, b) REPEAT_4(a, b), REPEAT_4(a, b)
 #define REPEAT_16(a, b) REPEAT_8(a, b), REPEAT_8(a, b)
-#define VECTOR_AT(width, at) (JOIN(LANE, width))(REPEAT_##width((lane_t)value.low, (lane_t)(LANES_EACH == 2 ? value.high : value.low)))
+#define VECTOR_AT(width, at)                                                                                 \
+  (JOIN(LANE, width))(REPEAT_##width((lane_t)value.low, (lane_t)(LANES_EACH == 2 ? value.high : value.low)))
 #endif
 
 /* The last vector overlaps the one before it. It is worked out first, so that no sum is taken twice. */
@@ -100,11 +108,27 @@ INLINE void write_step(global dst_t *dst, SOURCE const src_t *src, bool streams,
 
 #else
 
-/* Conversions and the other sums are left to the compiler's vectoriser. */
 enum { STEP = 64 };
 
-INLINE void write_dense(global dst_t *dst, SOURCE const src_t *src, long count, struct wide value) {
-  write_strided(dst, src, count, 1, 1, value);
+/* Other conversions and sums are left to the compiler's vectoriser. */
+INLINE void write_dense(global dst_t *restrict dst, SOURCE const src_t *restrict src, long count,
+                        struct wide value) {
+  long at = 0;
+#if SRC_KIND == KIND_FLOAT && SRC_SIZE == 2 && DST_KIND == KIND_FLOAT && DST_SIZE == 4 &&                    \
+    COMBINE == COMBINE_ASSIGN
+  for (; at + 16 <= count; at += 16)
+    ((global floats16 *)(dst + at))->lanes = widen_f16s(((SOURCE const halves16 *)(src + at))->lanes);
+#elif SRC_KIND == KIND_FLOAT && SRC_SIZE == 4 && DST_KIND == KIND_FLOAT && DST_SIZE == 2
+  for (; at + 16 <= count; at += 16)
+    ((global halves16 *)(dst + at))->lanes = narrow_f16s(((SOURCE const floats16 *)(src + at))->lanes);
+#elif SRC_SIZE < 16 && DST_SIZE < 16
+#pragma clang loop vectorize_width(16)
+  for (; at < (count & ~15L); at++)
+    dst[at] = COMBINED(dst[at], src[at], value);
+#endif
+#pragma clang loop unroll(disable) vectorize(disable)
+  for (; at < count; at++)
+    dst[at] = COMBINED(dst[at], src[at], value);
 }
 
 INLINE void write_step(global dst_t *dst, SOURCE const src_t *src, bool streams, struct wide value) {
@@ -114,8 +138,8 @@ INLINE void write_step(global dst_t *dst, SOURCE const src_t *src, bool streams,
 #endif
 
 /* For a dense run that is not in the cache. The steps are aligned in dst, as streaming needs. */
-INLINE void write_far(global dst_t *dst, SOURCE const src_t *src, long count, struct ahead next, bool streams,
-                      struct wide value, struct prefetcher *prefetcher) {
+INLINE void write_far(global dst_t *dst, SOURCE const src_t *src, long count, struct ahead next,
+                      struct ahead later, bool streams, struct wide value, struct prefetcher *prefetcher) {
   const size_t alignment = DST_SIZE < 8 ? LINE_BYTES : 2 * LINE_BYTES;
   const long head = min(count, (long)((0 - (size_t)dst) % alignment / DST_SIZE));
   const long tail = head + (count - head) / STEP * STEP;
@@ -124,10 +148,11 @@ INLINE void write_far(global dst_t *dst, SOURCE const src_t *src, long count, st
     PREFETCH(next.src);
     PREFETCH(next.src + lead * SRC_SIZE - 1);
   }
-  if (!streams || next.dst % alignment)
-    PREFETCH(next.dst);
-  if (!streams || (next.dst + count * DST_SIZE) % alignment)
-    PREFETCH(next.dst + count * DST_SIZE - 1);
+  /* Partly written lines cannot be streamed, and would hold up the stores behind them. */
+  if (!streams || later.dst % alignment)
+    PREFETCH(later.dst);
+  if (!streams || (later.dst + count * DST_SIZE) % alignment)
+    PREFETCH(later.dst + count * DST_SIZE - 1);
   write_dense(dst, src, head, value);
   for (long at = head; at < tail; at += STEP) {
     const long wanted = at + lead;

@@ -9,25 +9,27 @@
 /* Runs that are shorter on average cost more to set up than their elements do one by one. */
 enum { SHORTEST_RUN = 6 };
 
-/* Shorter runs have too many partly written cache lines to gain from streaming. */
-enum { SHORTEST_STREAM_BYTES = 256 };
+/* Shorter runs have too many partly written cache lines to gain from streaming, and the processor looks
+ * across several of them without being told. */
+enum { SHORTEST_STREAM_BYTES = 256, SHORTEST_PREFETCH_BYTES = 1024 };
 
 struct writer {
   struct table across, down;
   local struct run *runs;
-  int run_count; /* 0 for one element at a time */
-  int runs_ahead;
+  int run_count;  /* 0 for one element at a time */
+  int runs_ahead; /* 0 unless the runs prefetch for themselves */
   long dst_stride, src_stride;
   bool repeats_down; /* if not, the runs cover the table down too */
-  bool prefetches, streams;
+  bool streams;
 };
 
-OUTLINE int find_useful_runs(struct table table, long row, long dst_stride, long src_stride, local struct run *runs) {
-  return find_runs(table, row, dst_stride, src_stride, row > 1 ? INT_MAX : table.count / SHORTEST_RUN, runs);
+OUTLINE int find_useful_runs(struct table table, long row, long dst_stride, long src_stride,
+                             local struct run *runs) {
+  return find_runs(table, row, dst_stride, src_stride, row > 1 ? 0 : SHORTEST_RUN, runs);
 }
 
 OUTLINE void prepare_writer(struct writer *writer, const struct cursor *cursor, struct table across,
-                           struct table down, long row, long src_stride) {
+                            struct table down, long row, long src_stride) {
   const struct walk *walk = cursor->walk;
   long dst_stride = walk->axes[0].dst;
   /* A reversed or constant index makes a run too. */
@@ -54,14 +56,12 @@ OUTLINE void prepare_writer(struct writer *writer, const struct cursor *cursor, 
       writer->runs[number].src += run.src;
     }
   }
-  writer->prefetches = walk->prefetches;
-  writer->streams = false;
-  writer->runs_ahead = 0;
-  if (walk->prefetches && writer->run_count) {
-    const long run_bytes = elements / writer->run_count * DST_SIZE;
-    writer->runs_ahead = (int)divide_up(AHEAD_BYTES, max(run_bytes, (long)LINE_BYTES));
-    writer->streams = walk->streams && run_bytes >= SHORTEST_STREAM_BYTES;
-  }
+  const long run_bytes = writer->run_count && dst_stride == 1 && writer->src_stride == 1
+                             ? elements / writer->run_count * DST_SIZE
+                             : 0;
+  writer->streams = walk->streams && run_bytes >= SHORTEST_STREAM_BYTES;
+  const bool is_long = writer->streams || (walk->prefetches && run_bytes >= SHORTEST_PREFETCH_BYTES);
+  writer->runs_ahead = is_long ? (int)divide_up(AHEAD_BYTES, run_bytes) : 0;
 }
 
 /* Runs `statement` with `to`, `from` and `length` for each run. */
@@ -82,8 +82,13 @@ struct scout {
   int row, run;
 };
 
-INLINE struct ahead advance_scout(struct scout *scout, const struct writer *writer, int rows, global dst_t *dst,
-                                  SOURCE const src_t *src) {
+INLINE struct scout start_scout(const struct writer *writer, int rows, int lead) {
+  const struct scout scout = {min((lead - 1) / writer->run_count, rows - 1), (lead - 1) % writer->run_count};
+  return scout;
+}
+
+INLINE struct ahead advance_scout(struct scout *scout, const struct writer *writer, int rows,
+                                  global dst_t *dst, SOURCE const src_t *src) {
   if (scout->run + 1 < writer->run_count) {
     scout->run++;
   } else if (scout->row + 1 < rows) {
@@ -94,12 +99,13 @@ INLINE struct ahead advance_scout(struct scout *scout, const struct writer *writ
     dst += writer->down.dst[scout->row];
     src += writer->down.src[scout->row];
   }
-  struct ahead ahead = {(size_t)(dst + writer->runs[scout->run].dst), (size_t)(src + writer->runs[scout->run].src)};
+  struct ahead ahead = {(size_t)(dst + writer->runs[scout->run].dst),
+                        (size_t)(src + writer->runs[scout->run].src)};
   return ahead;
 }
 
-OUTLINE void write_tile(const struct writer *prepared, global dst_t *dst, SOURCE const src_t *src, struct wide value,
- struct prefetcher *prefetcher) {
+OUTLINE void write_tile(const struct writer *prepared, global dst_t *dst, SOURCE const src_t *src,
+                        struct wide value, struct prefetcher *prefetcher) {
   const struct writer writer = *prepared;
   const int rows = writer.repeats_down ? writer.down.count : 1;
   if (writer.run_count == 0) {
@@ -112,14 +118,15 @@ OUTLINE void write_tile(const struct writer *prepared, global dst_t *dst, SOURCE
       FOR_EACH_RUN(write_strided(to, from, length, 1, -1, value))
     else
       FOR_EACH_RUN(write_strided(to, from, length, writer.dst_stride, writer.src_stride, value))
-  } else if (writer.prefetches) {
+  } else if (writer.runs_ahead) {
     /* A caller's host pointer can leave elements astride cache lines. */
     const bool streams = writer.streams && (size_t)dst % DST_SIZE == 0;
-    const int lead = writer.runs_ahead - 1;
-    struct scout scout = {min(lead / writer.run_count, rows - 1), lead % writer.run_count};
-    FOR_EACH_RUN(write_far(to, from, length, advance_scout(&scout, &writer, rows, dst, src), streams, value, prefetcher))
+    struct scout next = start_scout(&writer, rows, writer.runs_ahead);
+    struct scout later = start_scout(&writer, rows, writer.runs_ahead + 2);
+    FOR_EACH_RUN(write_far(to, from, length, advance_scout(&next, &writer, rows, dst, src),
+                           advance_scout(&later, &writer, rows, dst, src), streams, value, prefetcher))
   } else {
-    FOR_EACH_RUN(write_dense(to, from, length, value))
+    FOR_EACH_RUN(prefetch_share(prefetcher, length); write_dense(to, from, length, value))
   }
 }
 

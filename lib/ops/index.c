@@ -17,15 +17,15 @@ static clx_status check_shapes(const struct move *move, const clx_tensor *linear
   const clx_tensor *index = &move->index;
   const int rank = indexed->rank - 1 + index->rank;
   if (linear->rank != rank)
-    return REFUSE("%s has rank %d, but %s of rank %d and index of rank %d make rank %d", linear_name, linear->rank,
-                  indexed_name, indexed->rank, index->rank, rank);
+    return REFUSE("%s has rank %d, but %s of rank %d and index of rank %d make rank %d", linear_name,
+                  linear->rank, indexed_name, indexed->rank, index->rank, rank);
   for (int axis = 0; axis < rank; axis++) {
     const bool is_index = axis >= move->dim && axis < move->dim + index->rank;
     const int from = is_index ? axis - move->dim : axis < move->dim ? axis : axis - index->rank + 1;
     const int64_t wanted = (is_index ? index : indexed)->shape[from];
     if (linear->shape[axis] != wanted)
-      return REFUSE("%s has extent %" PRId64 " on dim %d, but %s has extent %" PRId64 " on dim %d", linear_name,
-                    linear->shape[axis], axis, is_index ? "index" : indexed_name, wanted, from);
+      return REFUSE("%s has extent %" PRId64 " on dim %d, but %s has extent %" PRId64 " on dim %d",
+                    linear_name, linear->shape[axis], axis, is_index ? "index" : indexed_name, wanted, from);
   }
   return CLX_OK;
 }
@@ -36,7 +36,8 @@ static void give_one_axis(clx_tensor *tensor) {
 }
 
 /* `move` says which operation it is. A fill has no src. */
-static clx_status describe(struct move *move, const clx_tensor *dst, const clx_tensor *src, int dim, const clx_tensor *index) {
+static clx_status describe(struct move *move, const clx_tensor *dst, const clx_tensor *src, int dim,
+                           const clx_tensor *index) {
   const bool has_src = move->combine != COMBINE_FILL;
   TRY(cx_check_tensor(dst, "dst"));
   TRY(cx_check_writable(dst, "dst"));
@@ -46,7 +47,8 @@ static clx_status describe(struct move *move, const clx_tensor *dst, const clx_t
   if (has_src) {
     TRY(cx_check_tensor(src, "src"));
     if (src->dtype != dst->dtype)
-      return REFUSE("src has dtype %s, but dst has dtype %s", clx_dtype_name(src->dtype), clx_dtype_name(dst->dtype));
+      return REFUSE("src has dtype %s, but dst has dtype %s", clx_dtype_name(src->dtype),
+                    clx_dtype_name(dst->dtype));
     move->src = *src;
   }
   const bool scatters = move->indexing == INDEXES_DST;
@@ -60,27 +62,29 @@ static clx_status describe(struct move *move, const clx_tensor *dst, const clx_t
   TRY(cx_resolve_dim(&dim, indexed->rank, scatters ? "dst" : "src"));
   move->dim = dim;
   if (indexed->rank - 1 + index->rank > CLX_MAX_RANK)
-    return REFUSE("index has rank %d and the slices have rank %d, which together pass %d", index->rank, indexed->rank - 1,
-                  CLX_MAX_RANK);
+    return REFUSE("index has rank %d and the slices have rank %d, which together pass %d", index->rank,
+                  indexed->rank - 1, CLX_MAX_RANK);
   return has_src ? check_shapes(move, linear, indexed) : CLX_OK;
 }
 
-clx_status clx_index_select(clx_runtime *rt, const clx_tensor *dst, const clx_tensor *src, int dim, const clx_tensor *index) {
+clx_status clx_index_select(clx_runtime *rt, const clx_tensor *dst, const clx_tensor *src, int dim,
+                            const clx_tensor *index) {
   struct move move = {.operation = CLX_OP_INDEX_SELECT, .combine = COMBINE_ASSIGN, .indexing = INDEXES_SRC};
   TRY(cx_begin(__func__, rt));
   TRY(describe(&move, dst, src, dim, index));
   return cx_run_move(rt, &move);
 }
 
-clx_status clx_index_copy(clx_runtime *rt, const clx_tensor *dst, const clx_tensor *src, int dim, const clx_tensor *index) {
+clx_status clx_index_copy(clx_runtime *rt, const clx_tensor *dst, const clx_tensor *src, int dim,
+                          const clx_tensor *index) {
   struct move move = {.operation = CLX_OP_INDEX_COPY, .combine = COMBINE_ASSIGN, .indexing = INDEXES_DST};
   TRY(cx_begin(__func__, rt));
   TRY(describe(&move, dst, src, dim, index));
   return cx_run_move(rt, &move);
 }
 
-clx_status clx_index_add(clx_runtime *rt, const clx_tensor *dst, const clx_tensor *src, int dim, const clx_tensor *index,
-                         clx_scalar alpha) {
+clx_status clx_index_add(clx_runtime *rt, const clx_tensor *dst, const clx_tensor *src, int dim,
+                         const clx_tensor *index, clx_scalar alpha) {
   struct move move = {.operation = CLX_OP_INDEX_ADD, .combine = COMBINE_ADD, .indexing = INDEXES_DST};
   TRY(cx_begin(__func__, rt));
   TRY(describe(&move, dst, src, dim, index));
@@ -88,7 +92,8 @@ clx_status clx_index_add(clx_runtime *rt, const clx_tensor *dst, const clx_tenso
   return cx_run_move(rt, &move);
 }
 
-clx_status clx_index_fill(clx_runtime *rt, const clx_tensor *dst, clx_scalar value, int dim, const clx_tensor *index) {
+clx_status clx_index_fill(clx_runtime *rt, const clx_tensor *dst, clx_scalar value, int dim,
+                          const clx_tensor *index) {
   struct move move = {.operation = CLX_OP_INDEX_FILL, .combine = COMBINE_FILL, .indexing = INDEXES_DST};
   TRY(cx_begin(__func__, rt));
   TRY(describe(&move, dst, NULL, dim, index));

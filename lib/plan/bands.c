@@ -1,6 +1,28 @@
 /* "bands": straight from src to dst, a vector of dst at a time, for layouts without long rows in common. */
 #include "plan/tiling.h"
-#include "plan/knob.h"
+
+/* A row of this many elements fills enough of a vector by itself. */
+enum { LONG_ROW = 12 };
+
+/* Up to this stride, a vector holds enough elements of an axis to be worth loading. */
+enum { WIDEST_STRIDE = 4 };
+
+/* Its prefetcher costs more than the one for runs, and pays only this much further out. */
+enum { FAR_FACTOR = 3 };
+
+/* In the cache, small tables are cheap to build. Beyond it, memory wants long runs. */
+static const struct tile_bytes near_tile = {.dst_run = 128, .src_run = 128, .least = 4096, .most = 256 << 10};
+static const struct tile_bytes far_tile = {
+    .dst_run = 1024, .src_run = 512, .least = 32768, .most = 256 << 10};
+
+/* Windows that hold positions are found anew for each chunk, so they must serve several times. */
+static bool reuses_windows(const struct layout *layout) {
+  const struct axis *axes = layout->axes;
+  if (layout->positions == 0)
+    return layout->count / axes[0].extent >= FEWEST_USES;
+  return layout->positions != 1 || axes[0].extent >= LONG_ROW ||
+         layout->count / axes[0].extent / axes[1].extent >= FEWEST_USES;
+}
 
 static enum fitness bands_fitness(const struct plan *plan, const struct job *job) {
   (void)plan;
@@ -8,14 +30,16 @@ static enum fitness bands_fitness(const struct plan *plan, const struct job *job
   const struct move *move = job->move;
   if (!cx_has_lanes(move->combine, move->dst.dtype, move->src.dtype) || layout->count == 0)
     return UNABLE;
-  if (layout->count < K(BMIN, 64))
+  if (layout->count < FEWEST_TRANSPOSED || !reuses_windows(layout))
     return ABLE;
   const struct axis *fastest = &layout->axes[0];
   if (layout->positions == 0)
-    return layout->rank > 1 ? SUITED : ABLE;
+    return SUITED;
   if (fastest->dst == 1 && (fastest->src == 1 || fastest->src == 0))
-    return fastest->extent < K(BROW, 12) ? SUITED : ABLE;
-  return job->by_src[0] != 0 || (fastest->dst <= 4 && cx_abs(fastest->src) <= 4) ? SUITED : ABLE;
+    return fastest->extent < LONG_ROW ? SUITED : ABLE;
+  return job->by_src[0] != 0 || (fastest->dst <= WIDEST_STRIDE && cx_abs(fastest->src) <= WIDEST_STRIDE)
+             ? SUITED
+             : ABLE;
 }
 
 static int64_t band_pitch(const struct tiling *tiling, const struct layout *layout) {
@@ -25,15 +49,14 @@ static int64_t band_pitch(const struct tiling *tiling, const struct layout *layo
 }
 
 static void plan_bands(struct plan *plan, const struct job *job) {
-  const bool is_far = job->footprint > K(NEAR, 24) * plan->limits->cache_bytes;
+  const bool is_far = job->footprint / FAR_FACTOR > cx_near_bytes(plan->limits);
   const bool has_src = job->move->combine != COMBINE_FILL;
-  const struct tile_goals goals = {.dst_run = (is_far ? K(BFD, 1024) : K(BND, 128)) / job->size,
-                                   .src_run = has_src ? (is_far ? K(BFS, 512) : K(BNS, 128)) / job->size : 0,
-                                   .dst_first = K(BDF, 12),
-                                   .least = (is_far ? K(BFL, 32768) : K(BNL, 4096)) / job->size,
-                                   .most = K(BM, 256 * 1024) / job->size,
-                                   .has_long_chunks = cx_wants_long_chunks(job)};
-  cx_add_walk(plan, job, goals, &(struct method){KERNEL_BANDS, is_far, false, has_src ? band_pitch : NULL, cx_share_tiles});
+  struct tile_goals goals = cx_goals_of(is_far ? &far_tile : &near_tile, job->size);
+  goals.src_run = has_src ? goals.src_run : 0;
+  goals.dst_first = LONG_ROW;
+  goals.has_long_chunks = cx_wants_long_chunks(job);
+  const struct method method = {KERNEL_BANDS, is_far, false, has_src ? band_pitch : NULL, cx_share_tiles};
+  cx_add_walk(plan, job, goals, &method);
 }
 
 const struct strategy cx_bands = {"bands", bands_fitness, plan_bands};

@@ -20,7 +20,8 @@ static void plan_link(struct plan *plan, const struct job *job, int64_t scratch)
   index.layout.rank = 1;
   index.layout.positions = 0;
   const struct tile_goals goals = {.dst_run = INT32_MAX, .most = INT32_MAX};
-  struct launch *launch = cx_add_walk(plan, &index, goals, &(struct method){.kernel = KERNEL_LINK, .share = share_nothing});
+  struct launch *launch =
+      cx_add_walk(plan, &index, goals, &(struct method){.kernel = KERNEL_LINK, .share = share_nothing});
   launch->program = cx_program_key(KERNEL_LINK, COMBINE_ASSIGN, CLX_U64, CLX_U64);
   launch->dst = cx_scratch;
   launch->src = NULL;
@@ -29,7 +30,7 @@ static void plan_link(struct plan *plan, const struct job *job, int64_t scratch)
 
 /* Chains whose slices share cache lines stay with one core. */
 static void share_chains(struct tiling *tiling, const struct job *slice, const struct limits *limits) {
-  const int64_t wanted = cx_wanted_items(slice, limits);
+  const int64_t wanted = cx_wanted_parts(slice, limits);
   tiling->index_parts = cx_index_is_fast(slice) ? 1 : cx_max(cx_min(wanted, slice->layout.bound), 1);
   tiling->tile_parts = cx_max(cx_min(cx_tile_count(tiling, &slice->layout), wanted / tiling->index_parts), 1);
 }
@@ -47,7 +48,8 @@ static void plan_sums(struct plan *plan, const struct job *job, int64_t scratch)
   const bool is_dense = slice.layout.rank && slice.layout.axes[0].dst == 1 && slice.layout.axes[0].src == 1;
   const int64_t row = is_dense ? CHAIN_ROW : CHAIN_ROW / 8;
   const struct tile_goals goals = {.row = row, .dst_run = row, .most = CHAIN_ROW};
-  struct launch *launch = cx_add_walk(plan, &slice, goals, &(struct method){.kernel = KERNEL_CHAINS, .share = share_chains});
+  struct launch *launch =
+      cx_add_walk(plan, &slice, goals, &(struct method){.kernel = KERNEL_CHAINS, .share = share_chains});
   launch->index = cx_scratch;
   launch->walk.scratch = scratch;
   launch->walk.index.bound = job->layout.bound;

@@ -42,7 +42,8 @@ const struct strategy *cx_plan_step(struct plan *plan, const struct move *move) 
 }
 
 void cx_plan_copy(struct plan *plan, const clx_tensor *dst, const clx_tensor *src) {
-  cx_plan_step(plan, &(struct move){.operation = CLX_OP_COPY, .combine = COMBINE_ASSIGN, .dst = *dst, .src = *src});
+  cx_plan_step(plan,
+               &(struct move){.operation = CLX_OP_COPY, .combine = COMBINE_ASSIGN, .dst = *dst, .src = *src});
 }
 
 /* Replaces an input by a copy in scratch memory. What it repeats is copied once. */
@@ -76,8 +77,9 @@ static bool has_no_work(const struct move *move) {
     return cx_count(&move->index) == 0;
   const clx_tensor *dst = &move->dst;
   const clx_tensor *src = &move->src;
-  return cx_count(dst) == 0 || (dst->buffer == src->buffer && dst->offset == src->offset && dst->dtype == src->dtype &&
-                                memcmp(dst->strides, src->strides, (size_t)dst->rank * sizeof(int64_t)) == 0);
+  return cx_count(dst) == 0 ||
+         (dst->buffer == src->buffer && dst->offset == src->offset && dst->dtype == src->dtype &&
+          memcmp(dst->strides, src->strides, (size_t)dst->rank * sizeof(int64_t)) == 0);
 }
 
 static clx_status check_plan(const struct plan *plan) {
@@ -88,7 +90,8 @@ static clx_status check_plan(const struct plan *plan) {
                   clx_dtype_name(key.src), clx_dtype_name(key.dst));
   }
   if (plan->scratch_bytes > plan->limits->scratch_bytes)
-    return FAIL(CLX_ERROR_MEMORY, "the call needs %" PRId64 " bytes of scratch memory, but the limit is %" PRId64,
+    return FAIL(CLX_ERROR_MEMORY,
+                "the call needs %" PRId64 " bytes of scratch memory, but the limit is %" PRId64,
                 plan->scratch_bytes, plan->limits->scratch_bytes);
   return CLX_OK;
 }
@@ -111,7 +114,8 @@ clx_status cx_plan_move(struct plan *plan, const struct move *move) {
   return check_plan(plan);
 }
 
-static void add_idle_launch(struct plan *plan, enum kernel kernel, int combine, clx_dtype dst, clx_dtype src) {
+static void add_idle_launch(struct plan *plan, enum kernel kernel, int combine, clx_dtype dst,
+                            clx_dtype src) {
   plan->launches[plan->count++] = (struct launch){.program = cx_program_key(kernel, combine, dst, src),
                                                   .local_bytes = LOCAL_VECTOR_BYTES,
                                                   .walk = {.items = 1, .tile_parts = 1, .index_parts = 1}};

@@ -14,7 +14,8 @@ struct program_key cx_program_key(enum kernel kernel, int combine, clx_dtype dst
 
 bool cx_has_lanes(int combine, clx_dtype dst, clx_dtype src) {
   const struct program_key key = cx_program_key(KERNEL_BANDS, combine, dst, src);
-  return key.dst == key.src && clx_dtype_size(dst) <= 8 && (is_integer(key.dst) || key.dst == CLX_F32 || key.dst == CLX_F64);
+  return key.dst == key.src && clx_dtype_size(dst) <= 8 &&
+         (is_integer(key.dst) || key.dst == CLX_F32 || key.dst == CLX_F64);
 }
 
 bool cx_same_program(struct program_key a, struct program_key b) {

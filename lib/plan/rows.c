@@ -1,9 +1,18 @@
-/* "rows": straight from src to dst. It can do any layout, and suits those with one fast axis in common. */
+/* "rows": straight from src to dst. It can do any layout, and suits those with long rows in common. */
 #include "plan/tiling.h"
-#include "plan/knob.h"
 
-/* Long enough that the start of a row, which is not prefetched, does not show. */
-enum { ROW_BYTES = 1 << 20 };
+/* Long enough that starting a row, or a tile, does not show. */
+enum { ROW_BYTES = 1 << 20, TILE_ELEMENTS = 1 << 20 };
+
+/* Single elements are prefetched a tile ahead, so there a tile must fit the cache. */
+enum { PREFETCHED_ELEMENTS = 8192 };
+
+/* A table across of this many rows, within these bounds in elements, is quick to build and to search for
+ * runs. */
+enum { ROWS_ACROSS = 16, SHORTEST_DST_RUN = 64, LONGEST_DST_RUN = 4096 };
+
+/* Short rows that share cache lines in src go in one tile. */
+enum { SRC_RUN_BYTES = 4 * LINE_BYTES };
 
 static enum fitness rows_fitness(const struct plan *plan, const struct job *job) {
   (void)plan;
@@ -11,17 +20,20 @@ static enum fitness rows_fitness(const struct plan *plan, const struct job *job)
 }
 
 static void plan_rows(struct plan *plan, const struct job *job) {
-  const bool has_src = job->move->combine != COMBINE_FILL;
-  const bool is_far = job->footprint > K(RNEAR, 6) * plan->limits->cache_bytes;
-  const int64_t row = job->layout.rank && job->layout.positions != 0 ? cx_min(job->layout.axes[0].extent, ROW_BYTES) : 1;
-  const struct tile_goals goals = {.row = ROW_BYTES / job->size,
-                                   .dst_run = cx_max(K(RD, 64), cx_min(row * K(RE, 16), K(RM, 4096))),
-                                   .src_run = has_src ? K(RS, 256) / job->size : 0,
-                                   .least = row == 1 && is_far ? K(RF, 8192) : K(RL, 1 << 20),
-                                   .most = INT32_MAX,
-                                   .has_long_chunks = cx_wants_long_chunks(job),
-                                   .holds_positions = true};
-  cx_add_walk(plan, job, goals, &(struct method){KERNEL_ROWS, is_far, cx_streams(job, plan->limits), NULL, cx_share_tiles});
+  const struct layout *layout = &job->layout;
+  const bool is_far = cx_is_far(job, plan->limits);
+  const int64_t row = layout->rank && layout->positions != 0 ? layout->axes[0].extent : 1;
+  const struct tile_goals goals = {
+      .row = ROW_BYTES / job->size,
+      .dst_run = cx_max(SHORTEST_DST_RUN, cx_min(cx_times(row, ROWS_ACROSS), LONGEST_DST_RUN)),
+      .src_run = job->move->combine == COMBINE_FILL ? 0 : SRC_RUN_BYTES / job->size,
+      .least = row == 1 && is_far ? PREFETCHED_ELEMENTS : TILE_ELEMENTS,
+      .most = INT32_MAX,
+      .has_long_chunks = cx_wants_long_chunks(job),
+      .holds_positions = true,
+  };
+  const struct method method = {KERNEL_ROWS, is_far, cx_streams(job, plan->limits), NULL, cx_share_tiles};
+  cx_add_walk(plan, job, goals, &method);
 }
 
 const struct strategy cx_rows = {"rows", rows_fitness, plan_rows};

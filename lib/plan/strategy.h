@@ -8,9 +8,9 @@
 struct job {
   const struct move *move;
   struct layout layout;
-  int64_t size;  /* of an element: the larger of dst's and src's */
-  int64_t bytes; /* the elements named, times that */
-  int64_t footprint; /* the bytes in the cache lines that it touches, on both sides */
+  int64_t size;                 /* of an element: the larger of dst's and src's */
+  int64_t bytes;                /* the elements named, times that */
+  int64_t footprint;            /* the bytes in the cache lines that it touches, on both sides */
   int by_src[CLX_MAX_RANK + 1]; /* the layout's axes, from the fastest in src */
 };
 

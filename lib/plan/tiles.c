@@ -1,53 +1,42 @@
-/* "tiles": through local memory, so that both dst and src are walked in long runs. */
+/* "tiles": transposes through local memory, so that dst is written in long runs. That lets results be
+ * streamed, and any conversion or sum be done on a dense row. */
 #include "plan/tiling.h"
-#include "plan/knob.h"
 
-/* Whether the fastest axis of dst is contiguous in src too. */
-static bool has_row(const struct layout *layout) {
-  return layout->rank > 0 && layout->positions != 0 && layout->axes[0].src == 1;
-}
+/* A near tile stays in the first-level cache. A far one, with the next being prefetched, stays in the second.
+ */
+static const struct tile_bytes near_tile = {.dst_run = 512, .src_run = 128, .least = 16384, .most = 64 << 10};
+static const struct tile_bytes far_tile = {
+    .dst_run = 1024, .src_run = 512, .least = 16384, .most = 768 << 10};
 
 static enum fitness tiles_fitness(const struct plan *plan, const struct job *job) {
   const struct layout *layout = &job->layout;
-  if (job->move->combine == COMBINE_FILL || cx_sums_halves(job->move) || layout->count == 0)
-    return UNABLE;
-  if (layout->rank < 2 || job->layout.count < K(TMIN, 64))
-    return ABLE;
-  const bool streams = cx_streams(job, plan->limits) && K(TILES, 1);
-  if (has_row(layout))
-    return streams && layout->axes[0].extent * job->size < K(TROW, 512) ? SUITED : ABLE;
-  if (job->by_src[0] == 0 || layout->axes[0].src == 0)
-    return ABLE;
   const struct move *move = job->move;
-  if (!cx_has_lanes(move->combine, move->dst.dtype, move->src.dtype))
-    return SUITED;
-  return streams && !(move->indexing == INDEXES_DST && layout->positions == 0) ? SUITED : ABLE;
+  if (move->combine == COMBINE_FILL || cx_sums_halves(move) || layout->count == 0)
+    return UNABLE;
+  if (layout->count < FEWEST_TRANSPOSED || job->by_src[0] == 0 || layout->axes[0].src == 0)
+    return ABLE;
+  const bool has_dst_runs = move->indexing != INDEXES_DST || layout->positions != 0;
+  const bool has_lanes = cx_has_lanes(move->combine, move->dst.dtype, move->src.dtype);
+  return !has_lanes || (has_dst_runs && cx_streams(job, plan->limits)) ? SUITED : ABLE;
 }
 
-/* Rows that follow one another in dst do so in the stage too, and are written as one run. Others are padded to
- * an odd number of bands, so that a column spreads over the cache. */
+/* Rows that follow one another in dst do so in the stage too, and are written as one run. Others, and those
+ * that would fall on few sets of the cache, are padded to an odd number of bands. */
 static int64_t choose_pitch(const struct tiling *tiling, const struct layout *layout) {
-  const int64_t width = cx_group_size(tiling, ROW) * cx_group_size(tiling, ACROSS);
-  for (int at = 0; at < tiling->placed; at++) {
-    const int axis = tiling->order[at];
-    if (tiling->groups[axis] != DOWN)
-      continue;
-    if (layout->axes[axis].dst == width && width % (8 * BAND) != 0)
-      return width;
-    break;
-  }
-  return (divide_up(width, BAND) | 1) * BAND;
+  const int64_t width = cx_group_size(tiling, ACROSS);
+  int at = 0;
+  while (at < tiling->placed && tiling->groups[tiling->order[at]] != DOWN)
+    at++;
+  const bool follows = at < tiling->placed && layout->axes[tiling->order[at]].dst == width;
+  return follows && width % (INT64_C(8) * BAND) != 0 ? width : (divide_up(width, BAND) | 1) * BAND;
 }
 
 static void plan_tiles(struct plan *plan, const struct job *job) {
-  const bool is_far = job->footprint > K(RNEAR, 6) * plan->limits->cache_bytes;
-  const int64_t size = cx_dtype(job->move->src.dtype)->size;
-  const struct tile_goals goals = {.row = has_row(&job->layout) ? INT32_MAX : 0,
-                                   .dst_run = (is_far ? K(FD, 1024) : K(ND, 512)) / size,
-                                   .src_run = (is_far ? K(FS, 512) : K(NS, 128)) / size,
-                                   .least = 16384 / size,
-                                   .most = (is_far ? K(FM, 768 * 1024) : K(NM, 64 * 1024)) / size};
-  cx_add_walk(plan, job, goals, &(struct method){KERNEL_TILES, is_far, cx_streams(job, plan->limits), choose_pitch, cx_share_tiles});
+  const bool is_far = cx_is_far(job, plan->limits);
+  const struct method method = {KERNEL_TILES, is_far, cx_streams(job, plan->limits), choose_pitch,
+                                cx_share_tiles};
+  cx_add_walk(plan, job, cx_goals_of(is_far ? &far_tile : &near_tile, cx_dtype(job->move->src.dtype)->size),
+              &method);
 }
 
 const struct strategy cx_tiles = {"tiles", tiles_fitness, plan_tiles};

@@ -1,20 +1,15 @@
 /* Grows a tile along the axes that are fast in dst and those that are fast in src, in turn. */
 #include "plan/tiling.h"
-#include "plan/knob.h"
-
-/* Blocks of this many elements are whole vectors, and whole bands of a transposition. */
-enum { VECTOR = 16 };
 
 /* Starting a tile costs about as much as moving this many elements. */
 enum { SMALLEST_TILE = 256 };
 
-/* Longer tables leave no room for data in the first-level cache. The index gets longer ones, since repeats and
- * neighbours are found only within a chunk. */
-#define LONGEST_TABLE 1024
-#define LONGEST_CHUNK K(LC, 8192)
+/* Longer tables leave no room for data in the first-level cache. The index gets longer ones, since repeats
+ * and neighbours are found only within a chunk. */
+enum { LONGEST_TABLE = 1024, LONGEST_CHUNK = 8192 };
 
 /* Rows that one chunk of the index after another picks from should stay in the second-level cache. */
-enum { REVISITED_BYTES = 1 << 20, FEWEST_ROWS = 4 };
+enum { REVISITED_BYTES = 1 << 20, FEWEST_ROWS = 4, MOST_ROWS = 64 };
 
 int64_t cx_group_size(const struct tiling *tiling, enum group group) {
   int64_t size = 1;
@@ -49,10 +44,10 @@ static int64_t even_block(int64_t extent, int64_t wanted, int64_t room) {
     return cx_max(extent, 1);
   wanted = cx_max(cx_min(wanted, room), 1);
   const int64_t block = divide_up(extent, divide_up(extent, wanted));
-  const int64_t whole_vectors = divide_up(block, VECTOR) * VECTOR;
-  if (block < VECTOR)
+  const int64_t whole_bands = divide_up(block, BAND) * BAND;
+  if (block < BAND)
     return block;
-  return whole_vectors <= room ? whole_vectors : room / VECTOR * VECTOR;
+  return whole_bands <= room ? whole_bands : room / BAND * BAND;
 }
 
 /* Puts an axis in a group unless it has one, and raises its block towards `wanted`. */
@@ -93,12 +88,33 @@ static void extend(struct shaper *shaper, struct side *side) {
   const bool is_taken = shaper->tiling->groups[axis] != OUTSIDE;
   int64_t wanted = divide_up(side->goal, side->run);
   /* Each chunk of a fast index touches the same lines again, so there should be few. */
-  if (axis == layout->positions && cx_index_is_fast(shaper->job))
-    wanted = cx_max(wanted, shaper->goals->most / (side->group == DOWN || shaper->job->by_src[0] != axis ? VECTOR : FEWEST_ROWS) / side->run);
+  if (axis == layout->positions && cx_index_is_fast(shaper->job)) {
+    const bool transposes = side->group == DOWN || shaper->job->by_src[0] != axis;
+    wanted = cx_max(wanted, shaper->goals->most / (transposes ? BAND : FEWEST_ROWS) / side->run);
+  }
   grow(shaper, axis, side->group, wanted);
   side->run *= shaper->tiling->blocks[axis];
   if (is_taken || shaper->tiling->blocks[axis] < layout->axes[axis].extent)
     side->next = layout->rank;
+}
+
+static void grow_to(struct shaper *shaper, int axis, enum group group, int64_t elements) {
+  grow(shaper, axis, group, divide_up(elements, tile_size(shaper) / shaper->tiling->blocks[axis]));
+}
+
+/* Gives the positions their chunk in a table. Returns the elements that the tile should then have. */
+static int64_t grow_positions(struct shaper *shaper) {
+  const struct job *job = shaper->job;
+  const int axis = job->layout.positions;
+  if (shaper->goals->has_long_chunks)
+    grow(shaper, axis, DOWN, LONGEST_CHUNK);
+  else
+    grow_to(shaper, axis, DOWN, shaper->goals->least);
+  if (!cx_index_is_fast(job) || shaper->tiling->blocks[axis] == job->layout.axes[axis].extent)
+    return shaper->goals->least;
+  const int64_t row_bytes = cx_times(job->layout.bound, cx_abs(job->layout.stride) * job->size);
+  const int64_t rows = cx_min(cx_max(REVISITED_BYTES / row_bytes, FEWEST_ROWS), MOST_ROWS);
+  return shaper->sizes[ROW] * shaper->sizes[shaper->tiling->groups[axis]] * rows;
 }
 
 /* Makes a tile large enough to pay for its tables and its share of the index. */
@@ -106,25 +122,21 @@ static void top_up(struct shaper *shaper) {
   const struct layout *layout = &shaper->job->layout;
   struct tiling *tiling = shaper->tiling;
   const int positions = layout->positions;
-  int64_t least = shaper->goals->least;
-  if (positions >= 0 && (tiling->groups[positions] != OUTSIDE || shaper->goals->holds_positions)) {
-    grow(shaper, positions, DOWN, shaper->goals->has_long_chunks ? LONGEST_CHUNK : divide_up(least, tile_size(shaper) / tiling->blocks[positions]));
-    if (cx_index_is_fast(shaper->job) && tiling->blocks[positions] < layout->axes[positions].extent) {
-      const int64_t row_bytes = cx_times(layout->bound, cx_abs(layout->stride) * shaper->job->size);
-      const int64_t rows = cx_max(REVISITED_BYTES / row_bytes, FEWEST_ROWS);
-      least = cx_min(least, shaper->sizes[ROW] * shaper->sizes[tiling->groups[positions]] * rows);
-    }
-  }
+  const bool is_outside =
+      positions >= 0 && tiling->groups[positions] == OUTSIDE && !shaper->goals->holds_positions;
+  const int64_t least = positions >= 0 && !is_outside ? grow_positions(shaper) : shaper->goals->least;
   for (int axis = 0; axis < layout->rank && tile_size(shaper) < least; axis++)
     if (axis != positions && (tiling->groups[axis] == OUTSIDE || tiling->groups[axis] == DOWN))
-      grow(shaper, axis, DOWN, divide_up(least, tile_size(shaper) / tiling->blocks[axis]));
-  if (positions < 0 || tiling->groups[positions] != OUTSIDE)
-    return;
+      grow_to(shaper, axis, DOWN, least);
+  for (int axis = 0; axis < layout->rank && 2 * tile_size(shaper) < least; axis++)
+    if (axis != positions && tiling->groups[axis] == ACROSS)
+      grow_to(shaper, axis, ACROSS, least);
   /* Outside the tile, the positions cost no tables, but each is a tile of its own. */
-  if (tile_size(shaper) < SMALLEST_TILE)
-    grow(shaper, positions, DOWN, divide_up(least, tile_size(shaper)));
-  else
-    tiling->blocks[positions] = even_block(layout->axes[positions].extent, LONGEST_TABLE, cx_min(shaper->goals->table, LONGEST_TABLE));
+  if (is_outside && tile_size(shaper) < SMALLEST_TILE)
+    grow_to(shaper, positions, DOWN, least);
+  else if (is_outside)
+    tiling->blocks[positions] = even_block(layout->axes[positions].extent, LONGEST_TABLE,
+                                           cx_min(shaper->goals->table, LONGEST_TABLE));
 }
 
 void cx_shape_tiles(struct tiling *tiling, const struct job *job, const struct tile_goals *goals) {
@@ -143,7 +155,8 @@ void cx_shape_tiles(struct tiling *tiling, const struct job *job, const struct t
   struct side dst = {by_dst, ACROSS, goals->dst_run, shaper.sizes[ROW], 0};
   struct side src = {job->by_src, DOWN, goals->src_run, shaper.sizes[ROW], 0};
   while (is_open(&dst, layout->rank) || is_open(&src, layout->rank)) {
-    const bool dst_lags = is_open(&dst, layout->rank) && (!is_open(&src, layout->rank) || dst.run <= src.run || dst.run < goals->dst_first);
+    const bool dst_lags = is_open(&dst, layout->rank) &&
+                          (!is_open(&src, layout->rank) || dst.run <= src.run || dst.run < goals->dst_first);
     extend(&shaper, dst_lags ? &dst : &src);
   }
   if (goals->least)

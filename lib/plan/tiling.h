@@ -1,4 +1,4 @@
-/* How a layout is cut into tiles, and the tiles are shared among work-items. */
+/* How a layout is cut into tiles, and the tiles are shared among cores. */
 #ifndef CLINDEX_TILING_H
 #define CLINDEX_TILING_H
 
@@ -15,6 +15,21 @@ struct tile_goals {
   bool holds_positions;     /* the positions go in a table, however large the tile is without them */
 };
 
+/* The same in bytes, for a tile without a row. */
+struct tile_bytes {
+  int64_t dst_run, src_run, least, most;
+};
+
+static inline struct tile_goals cx_goals_of(const struct tile_bytes *bytes, int64_t size) {
+  return (struct tile_goals){.dst_run = bytes->dst_run / size,
+                             .src_run = bytes->src_run / size,
+                             .least = bytes->least / size,
+                             .most = bytes->most / size};
+}
+
+/* Fewer elements are moved sooner than they are sorted into bands. */
+enum { FEWEST_TRANSPOSED = 64 };
+
 enum group { ROW, ACROSS, DOWN, OUTSIDE };
 
 struct tiling {
@@ -30,8 +45,7 @@ void cx_shape_tiles(struct tiling *tiling, const struct job *job, const struct t
 /* May make the tiles smaller, so that there are enough of them. */
 void cx_share_tiles(struct tiling *tiling, const struct job *job, const struct limits *limits);
 
-/* The work-items that the job can keep busy. */
-int64_t cx_wanted_items(const struct job *job, const struct limits *limits);
+int64_t cx_wanted_parts(const struct job *job, const struct limits *limits);
 
 /* Tiles over all axes but the positions. */
 int64_t cx_tile_count(const struct tiling *tiling, const struct layout *layout);
@@ -58,8 +72,19 @@ struct method {
   void (*share)(struct tiling *tiling, const struct job *job, const struct limits *limits);
 };
 
-/* Adds a launch that walks the job, in tiles as near the goals as local memory allows. It sets goals.table. */
-struct launch *cx_add_walk(struct plan *plan, const struct job *job, struct tile_goals goals, const struct method *method);
+/* Adds a launch that walks the job, in tiles as near the goals as local memory allows. It sets goals.table.
+ */
+struct launch *cx_add_walk(struct plan *plan, const struct job *job, struct tile_goals goals,
+                           const struct method *method);
+
+/* Up to this footprint, the processor's own prefetching does as well as ours. */
+static inline int64_t cx_near_bytes(const struct limits *limits) {
+  return 8 * limits->cache_bytes;
+}
+
+static inline bool cx_is_far(const struct job *job, const struct limits *limits) {
+  return job->footprint > cx_near_bytes(limits);
+}
 
 /* Whether results should go around the caches. */
 bool cx_streams(const struct job *job, const struct limits *limits);

@@ -1,20 +1,21 @@
 /* Writes a tiling down as a launch. */
 #include "plan/tiling.h"
-#include "plan/knob.h"
 
 #include <string.h>
 
 _Static_assert(sizeof(struct walk) + 5 * sizeof(u64) <= 1024, "OpenCL promises 1024 bytes of arguments");
 
-/* Results of this size leave the last cache before anything reads them. A cache that is larger still is shared
- * with many other cores. */
+/* Results of this size leave the last cache before anything reads them. A cache that is larger still is
+ * shared with many other cores. */
 enum { ALWAYS_STREAMED_BYTES = 24 << 20 };
 
 bool cx_streams(const struct job *job, const struct limits *limits) {
   const struct move *move = job->move;
   const int64_t written = cx_times(cx_min(job->layout.count, cx_count(&move->dst)), job->size);
-  return move->combine != COMBINE_ADD && (move->combine == COMBINE_FILL || move->dst.dtype == move->src.dtype) &&
-         move->dst.buffer != cx_scratch && written > cx_min(limits->shared_cache_bytes / 4, ALWAYS_STREAMED_BYTES);
+  return move->combine != COMBINE_ADD &&
+         (move->combine == COMBINE_FILL || move->dst.dtype == move->src.dtype) &&
+         move->dst.buffer != cx_scratch &&
+         written > cx_min(limits->shared_cache_bytes / 4, ALWAYS_STREAMED_BYTES);
 }
 
 /* The positions have no strides of their own: their offsets come from the index. */
@@ -28,11 +29,27 @@ static void add_axis(struct walk *walk, const struct layout *layout, const struc
   walk->axes[walk->rank++] = to;
 }
 
-static int add_group(struct walk *walk, const struct layout *layout, const struct tiling *tiling, enum group group) {
+static int add_group(struct walk *walk, const struct layout *layout, const struct tiling *tiling,
+                     enum group group) {
   for (int at = 0; at < tiling->placed; at++)
     if (tiling->groups[tiling->order[at]] == group)
       add_axis(walk, layout, tiling, tiling->order[at]);
   return walk->rank;
+}
+
+/* Sorting takes a pass over the indexed axis, and a word of local memory for each slice. It pays where it
+ * drops repeats or brings neighbours together, if the slices are wide enough to notice. */
+static bool sorting_pays(const struct walk *walk, const struct job *job, const struct limits *limits) {
+  enum { ELEMENTS_PER_STEP = 8, MOST_STEPS = 16, SHARE_OF_LOCAL_MEMORY = 4 };
+  const struct layout *layout = &job->layout;
+  const int combine = job->move->combine;
+  const int64_t chunk = walk->axes[walk->index.axis].step.block;
+  const int64_t slice = layout->count / layout->axes[layout->positions].extent;
+  const bool drops_repeats = combine == COMBINE_FILL || (combine == COMBINE_ASSIGN && chunk > layout->bound);
+  const bool fills_windows = walk->has_windows && cx_index_is_fast(job) && chunk <= layout->bound;
+  return (drops_repeats || fills_windows) && layout->bound > 0 &&
+         layout->bound <= chunk * cx_min(slice / ELEMENTS_PER_STEP, MOST_STEPS) &&
+         layout->bound <= limits->local_bytes / SHARE_OF_LOCAL_MEMORY / (int64_t)sizeof(i64);
 }
 
 static void describe_index(struct walk *walk, const struct job *job, const struct plan *plan) {
@@ -54,27 +71,24 @@ static void describe_index(struct walk *walk, const struct job *job, const struc
     const struct axis *axis = &layout->index_axes[at];
     walk->axes[walk->rank + at] = (struct walk_axis){axis->extent, {axis->index}, axis->dst, axis->src};
   }
-  /* Sorting costs a pass over the indexed axis. It pays where it drops repeats, or brings neighbours together. */
-  const int64_t chunk = walk->axes[index->axis].step.block;
-  const bool repeats = move->combine == COMBINE_FILL || (move->combine == COMBINE_ASSIGN && chunk > layout->bound);
-  const int64_t longest = cx_min(cx_min(layout->count / 8, 16 * chunk), plan->limits->local_bytes / 32);
-  index->sorts = index->scatters && (repeats || (walk->has_windows && cx_index_is_fast(job))) && layout->bound <= longest;
+  index->sorts = index->scatters && sorting_pays(walk, job, plan->limits);
 }
 
 /* Staging every column between those that an index picks takes more rows. */
 static int64_t stage_rows(const struct job *job, const struct walk *walk, const struct tiling *tiling) {
   const int positions = job->layout.positions;
   const int64_t rows = walk->down_size;
+  const int64_t most = 4 * rows; /* with more, reading column by column is cheaper */
   if (walk->has_windows)
-    return 4 * rows;
+    return most;
   if (job->move->indexing != INDEXES_SRC || job->layout.stride != 1 || tiling->groups[positions] != DOWN)
     return rows;
   const int64_t all = cx_times(rows / tiling->blocks[positions], job->layout.bound);
-  return all <= 4 * rows ? cx_max(all, rows) : rows;
+  return all <= most ? cx_max(all, rows) : rows;
 }
 
-static void describe_launch(struct launch *launch, const struct plan *plan, const struct job *job, const struct tiling *tiling,
-                            const struct method *method) {
+static void describe_launch(struct launch *launch, const struct plan *plan, const struct job *job,
+                            const struct tiling *tiling, const struct method *method) {
   const int64_t pitch = method->pitch ? method->pitch(tiling, &job->layout) : 0;
   const struct layout *layout = &job->layout;
   const struct move *move = job->move;
@@ -106,7 +120,8 @@ static void describe_launch(struct launch *launch, const struct plan *plan, cons
 
   /* A band writes 16 elements, even to the last row of the stage. */
   const int64_t staged = pitch ? (pitch * walk->stage_rows + BAND) * cx_dtype(move->src.dtype)->size : 0;
-  launch->local_bytes = (size_t)divide_up(walk_memory(walk).stage * 8 + staged, LOCAL_VECTOR_BYTES) * LOCAL_VECTOR_BYTES;
+  launch->local_bytes =
+      (size_t)divide_up(walk_memory(walk).stage * 8 + staged, LOCAL_VECTOR_BYTES) * LOCAL_VECTOR_BYTES;
   walk->items = (i32)cx_min(tiling->tile_parts * tiling->index_parts, plan->limits->compute_units);
   launch->program = cx_program_key(method->kernel, move->combine, move->dst.dtype, move->src.dtype);
   launch->dst = move->dst.buffer;
@@ -114,19 +129,19 @@ static void describe_launch(struct launch *launch, const struct plan *plan, cons
   launch->index = move->index.buffer;
 }
 
-struct launch *cx_add_walk(struct plan *plan, const struct job *job, struct tile_goals goals, const struct method *method) {
+struct launch *cx_add_walk(struct plan *plan, const struct job *job, struct tile_goals goals,
+                           const struct method *method) {
   /* Few tables take less than this for each entry. */
   enum { BYTES_PER_ENTRY = 64 };
   struct launch *launch = &plan->launches[plan->count++];
-  for (goals.table = plan->limits->local_bytes / BYTES_PER_ENTRY;; goals.table /= 2) {
+  for (goals.table = plan->limits->local_bytes / BYTES_PER_ENTRY;; goals.table = divide_up(goals.table, 2)) {
     struct tiling tiling;
     cx_shape_tiles(&tiling, job, &goals);
     method->share(&tiling, job, plan->limits);
     describe_launch(launch, plan, job, &tiling, method);
-    if ((int64_t)launch->local_bytes <= plan->limits->local_bytes || (goals.most == 1 && goals.table == 1))
+    if ((int64_t)launch->local_bytes <= plan->limits->local_bytes || goals.table == 1)
       return launch;
-    const int64_t tile = cx_group_size(&tiling, ROW) * launch->walk.across_size * launch->walk.down_size;
-    goals.most = cx_max(tile / 2, 1);
-    goals.table = cx_max(goals.table, 2);
+    if (method->pitch)
+      goals.most = divide_up((int64_t)launch->walk.across_size * launch->walk.down_size, 2);
   }
 }

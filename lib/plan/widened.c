@@ -1,4 +1,5 @@
-/* "widened": sums f16 or bf16 in an f32 copy of dst. With many indices for a small dst, that beats linking. */
+/* "widened": sums f16 or bf16 in an f32 copy of dst. With many indices for a small dst, that beats linking.
+ */
 #include "plan/strategy.h"
 
 /* The copy may take about as much scratch memory for each index as chains would. */
@@ -8,9 +9,12 @@ static enum fitness widened_fitness(const struct plan *plan, const struct job *j
   if (!cx_sums_halves(job->move) || job->layout.count == 0)
     return UNABLE;
   const int64_t elements = cx_count(&job->move->dst);
-  if (elements == 0 || elements > (plan->limits->scratch_bytes - plan->scratch_bytes) / (int64_t)sizeof(float) - LINE_BYTES)
+  if (elements == 0 ||
+      elements > (plan->limits->scratch_bytes - plan->scratch_bytes) / (int64_t)sizeof(float) - LINE_BYTES)
     return UNABLE;
-  return elements <= job->layout.count && elements / ELEMENTS_PER_INDEX <= cx_count(&job->move->index) ? SUITED : ABLE;
+  return elements <= job->layout.count && elements / ELEMENTS_PER_INDEX <= cx_count(&job->move->index)
+             ? SUITED
+             : ABLE;
 }
 
 static void plan_widened(struct plan *plan, const struct job *job) {

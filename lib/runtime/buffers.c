@@ -38,8 +38,8 @@ static clx_status create_on_huge_pages(cl_mem *buffer, const clx_runtime *rt, si
 
 clx_status cx_create_buffer(cl_mem *buffer, const clx_runtime *rt, int64_t bytes) {
   if (bytes > rt->largest_buffer)
-    return FAIL(CLX_ERROR_MEMORY, "a buffer of %" PRId64 " bytes is needed, but the device allows %" PRId64, bytes,
-                rt->largest_buffer);
+    return FAIL(CLX_ERROR_MEMORY, "a buffer of %" PRId64 " bytes is needed, but the device allows %" PRId64,
+                bytes, rt->largest_buffer);
 #ifdef MADV_HUGEPAGE
   if (rt->shares_host_memory && bytes >= HUGE_PAGE_BYTES)
     return create_on_huge_pages(buffer, rt, (size_t)bytes);
@@ -49,7 +49,8 @@ clx_status cx_create_buffer(cl_mem *buffer, const clx_runtime *rt, int64_t bytes
   return cx_driver(code, "clCreateBuffer");
 }
 
-clx_status clx_tensor_create(clx_runtime *rt, clx_tensor *tensor, clx_dtype dtype, int rank, const int64_t *shape) {
+clx_status clx_tensor_create(clx_runtime *rt, clx_tensor *tensor, clx_dtype dtype, int rank,
+                             const int64_t *shape) {
   TRY(cx_begin(__func__, rt));
   TRY(cx_require(tensor, "tensor"));
   clx_tensor created;
@@ -67,7 +68,8 @@ void clx_tensor_release(clx_tensor *tensor) {
   *tensor = (clx_tensor){0};
 }
 
-clx_status cx_inspect(struct binding *binding, const clx_runtime *rt, const clx_tensor *tensor, const char *name) {
+clx_status cx_inspect(struct binding *binding, const clx_runtime *rt, const clx_tensor *tensor,
+                      const char *name) {
   *binding = (struct binding){NULL, 0};
   if (!tensor->dtype || cx_count(tensor) == 0)
     return CLX_OK;

@@ -12,10 +12,11 @@ struct binding {
 clx_status cx_create_buffer(cl_mem *buffer, const clx_runtime *rt, int64_t bytes);
 
 /* Checks that a tensor lies inside a buffer of the runtime's context. */
-clx_status cx_inspect(struct binding *binding, const clx_runtime *rt, const clx_tensor *tensor, const char *name);
+clx_status cx_inspect(struct binding *binding, const clx_runtime *rt, const clx_tensor *tensor,
+                      const char *name);
 
-/* Checks a move's tensors and their access flags. Those in different sub-buffers of one parent become views of
- * the parent, and empty ones lose their buffer. */
+/* Checks a move's tensors and their access flags. Those in different sub-buffers of one parent become views
+ * of the parent, and empty ones lose their buffer. */
 clx_status cx_bind_move(const clx_runtime *rt, struct move *move);
 
 #endif

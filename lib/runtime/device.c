@@ -26,8 +26,9 @@ static clx_status list_devices(clx_device *devices, size_t capacity, size_t *cou
         devices[*count] = (clx_device){ids[number], (int)platform, (int)number};
   }
   if (*count == 0)
-    return FAIL(CLX_ERROR_DEVICE, "no OpenCL device was found. Install your GPU vendor's OpenCL driver, or PoCL to run "
-                                  "on the CPU (Debian and Ubuntu: apt install pocl-opencl-icd)");
+    return FAIL(CLX_ERROR_DEVICE,
+                "no OpenCL device was found. Install your GPU vendor's OpenCL driver, or PoCL to run "
+                "on the CPU (Debian and Ubuntu: apt install pocl-opencl-icd)");
   return CLX_OK;
 }
 
@@ -78,8 +79,9 @@ clx_status cx_pick_device(cl_device_id *device, const char *wanted) {
       return CLX_OK;
     }
   if (*wanted)
-    return FAIL(CLX_ERROR_DEVICE, "no device has the numbers or the name \"%s\"; `clindex devices` lists the %zu found",
-                wanted, count);
+    return FAIL(CLX_ERROR_DEVICE,
+                "no device has the numbers or the name \"%s\"; `clindex devices` lists the %zu found", wanted,
+                count);
   return CLX_OK;
 }
 
@@ -107,6 +109,11 @@ clx_status cx_device_limits(struct limits *limits, cl_device_id device) {
   if (local_bytes < LEAST_LOCAL_BYTES)
     return FAIL(CLX_ERROR_UNSUPPORTED, "the device has %" PRIu64 " bytes of local memory, but %d are needed",
                 (uint64_t)local_bytes, LEAST_LOCAL_BYTES);
-  *limits = (struct limits){(int)cx_max(units, 1), CORE_CACHE_BYTES, cx_max((int64_t)cache_bytes, CORE_CACHE_BYTES), (int64_t)local_bytes - RESERVED_LOCAL_BYTES, (int64_t)buffer_bytes, f64 != 0};
+  *limits = (struct limits){(int)cx_max(units, 1),
+                            CORE_CACHE_BYTES,
+                            cx_max((int64_t)cache_bytes, CORE_CACHE_BYTES),
+                            (int64_t)local_bytes - RESERVED_LOCAL_BYTES,
+                            (int64_t)buffer_bytes,
+                            f64 != 0};
   return CLX_OK;
 }

@@ -36,9 +36,11 @@ static clx_status enqueue(const clx_runtime *rt, struct program *program, const 
   const bool uses_board = launch->walk.index.axis || launch->walk.items > 1;
   cl_mem buffers[BUFFERS] = {launch->dst, launch->src, launch->index, uses_board ? rt->board : NULL};
   for (cl_uint at = 0; at < BUFFERS; at++)
-    TRY(CL(clSetKernelArg, program->kernel, at, sizeof(cl_mem), buffers[at] == cx_scratch ? &rt->scratch : &buffers[at]));
+    TRY(CL(clSetKernelArg, program->kernel, at, sizeof(cl_mem),
+           buffers[at] == cx_scratch ? &rt->scratch : &buffers[at]));
   /* Buffers are always set, since a released one's handle may have come back for another. */
-  if (program->local_bytes != launch->local_bytes || memcmp(&program->walk, &launch->walk, sizeof launch->walk) != 0) {
+  if (program->local_bytes != launch->local_bytes ||
+      memcmp(&program->walk, &launch->walk, sizeof launch->walk) != 0) {
     program->local_bytes = 0;
     TRY(CL(clSetKernelArg, program->kernel, LOCAL_MEMORY, launch->local_bytes, NULL));
     TRY(CL(clSetKernelArg, program->kernel, WALK, sizeof launch->walk, &launch->walk));

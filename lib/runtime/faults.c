@@ -7,7 +7,8 @@
 clx_status cx_open_faults(clx_runtime *rt) {
   struct board empty = {0};
   cl_int code = CL_SUCCESS;
-  rt->board = clCreateBuffer(rt->context, CL_MEM_READ_WRITE | CL_MEM_COPY_HOST_PTR, sizeof empty, &empty, &code);
+  rt->board =
+      clCreateBuffer(rt->context, CL_MEM_READ_WRITE | CL_MEM_COPY_HOST_PTR, sizeof empty, &empty, &code);
   TRY(cx_driver(code, "clCreateBuffer"));
   rt->fault_queue = clCreateCommandQueue(rt->context, rt->device, 0, &code);
   return cx_driver(code, "clCreateCommandQueue");
@@ -31,7 +32,8 @@ clx_status cx_number_launch(clx_runtime *rt, struct walk *walk) {
   /* When the numbers begin again, the board must forget the old ones. */
   if (rt->last_launch == UINT32_MAX) {
     static const u32 none[1 + MOST_PARTS];
-    TRY(CL(clEnqueueWriteBuffer, rt->queue, rt->board, CL_FALSE, offsetof(struct board, last_failed), sizeof none, none, 0, NULL, NULL));
+    TRY(CL(clEnqueueWriteBuffer, rt->queue, rt->board, CL_FALSE, offsetof(struct board, last_failed),
+           sizeof none, none, 0, NULL, NULL));
     TRY(cx_order_queue(rt));
     rt->last_launch = 0;
   }
@@ -54,11 +56,13 @@ static const char *operation_name(u32 operation) {
 
 static clx_status describe_fault(const struct fault *fault, u32 number) {
   if (fault->number != number)
-    return FAIL(CLX_ERROR_INDEX, "a call met a bad index, after %d others had used up the room for details", FAULT_SLOTS);
+    return FAIL(CLX_ERROR_INDEX, "a call met a bad index, after %d others had used up the room for details",
+                FAULT_SLOTS);
   const bool is_negative = fault->is_signed && fault->value < 0;
   cx_enter(operation_name(fault->operation));
-  return FAIL(CLX_ERROR_INDEX, "index[%" PRId64 "] is %s%" PRIu64 ", outside an extent of %" PRId64, fault->position,
-              is_negative ? "-" : "", is_negative ? 0 - (uint64_t)fault->value : (uint64_t)fault->value, fault->bound);
+  return FAIL(CLX_ERROR_INDEX, "index[%" PRId64 "] is %s%" PRIu64 ", outside an extent of %" PRId64,
+              fault->position, is_negative ? "-" : "",
+              is_negative ? 0 - (uint64_t)fault->value : (uint64_t)fault->value, fault->bound);
 }
 
 static clx_status read_log(const clx_runtime *rt, size_t offset, size_t size, void *to) {
@@ -78,7 +82,8 @@ static clx_status collect(clx_runtime *rt, uint64_t finished_calls) {
   struct fault fault = {0};
   TRY(read_log(rt, offsetof(struct board, count), sizeof count, &count));
   if (count != collected)
-    TRY(read_log(rt, offsetof(struct board, faults) + number % FAULT_SLOTS * sizeof fault, sizeof fault, &fault));
+    TRY(read_log(rt, offsetof(struct board, faults) + number % FAULT_SLOTS * sizeof fault, sizeof fault,
+                 &fault));
   pthread_mutex_lock(&rt->lock);
   const bool was_overtaken = rt->collected != collected;
   if (!was_overtaken) {

@@ -6,16 +6,15 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-extern const unsigned char cx_source_rows[], cx_source_bands[], cx_source_tiles[], cx_source_link[], cx_source_chains[];
+extern const unsigned char cx_source_rows[], cx_source_bands[], cx_source_tiles[], cx_source_link[],
+    cx_source_chains[];
 
 static const struct {
   const char *name;
   const unsigned char *source;
 } kernels[] = {
-    [KERNEL_ROWS] = {"rows", cx_source_rows},
-    [KERNEL_BANDS] = {"bands", cx_source_bands},
-    [KERNEL_TILES] = {"tiles", cx_source_tiles},
-    [KERNEL_LINK] = {"link_chains", cx_source_link},
+    [KERNEL_ROWS] = {"rows", cx_source_rows},       [KERNEL_BANDS] = {"bands", cx_source_bands},
+    [KERNEL_TILES] = {"tiles", cx_source_tiles},    [KERNEL_LINK] = {"link_chains", cx_source_link},
     [KERNEL_CHAINS] = {"chains", cx_source_chains},
 };
 
@@ -79,7 +78,8 @@ static clx_status build(struct program *program, struct programs *programs, cons
   const struct dtype *src = cx_dtype(key.src);
   /* Some drivers print a count of warnings to stderr. */
   char options[SETTING_BYTES];
-  snprintf(options, sizeof options, "-cl-std=CL1.2 -w -DCOMBINE=%d -DDST_KIND=%d -DDST_SIZE=%d -DSRC_KIND=%d -DSRC_SIZE=%d%s",
+  snprintf(options, sizeof options,
+           "-cl-std=CL1.2 -w -DCOMBINE=%d -DDST_KIND=%d -DDST_SIZE=%d -DSRC_KIND=%d -DSRC_SIZE=%d%s",
            key.combine, dst->kind, dst->size, src->kind, src->size, cx_needs_f64(key) ? " -DUSES_F64" : "");
   const char *source = (const char *)kernels[key.kernel].source;
   cl_int code = CL_SUCCESS;

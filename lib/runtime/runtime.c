@@ -15,7 +15,8 @@ const char *clx_version(void) {
 static clx_status adopt_queue(clx_runtime *rt, cl_command_queue queue) {
   cl_context context = NULL;
   cl_command_queue_properties properties = 0;
-  if (clGetCommandQueueInfo(queue, CL_QUEUE_CONTEXT, sizeof(cl_context), &context, NULL) == CL_INVALID_COMMAND_QUEUE)
+  if (clGetCommandQueueInfo(queue, CL_QUEUE_CONTEXT, sizeof(cl_context), &context, NULL) ==
+      CL_INVALID_COMMAND_QUEUE)
     return REFUSE("queue is not a command queue");
   TRY(CL(clGetCommandQueueInfo, queue, CL_QUEUE_DEVICE, sizeof(cl_device_id), &rt->device, NULL));
   TRY(CL(clGetCommandQueueInfo, queue, CL_QUEUE_PROPERTIES, sizeof properties, &properties, NULL));
@@ -50,11 +51,13 @@ static clx_status make_queue(clx_runtime *rt, const clx_runtime *parent) {
   return cx_driver(code, "clCreateCommandQueue");
 }
 
-static clx_status set_up(clx_runtime *rt, const clx_runtime *parent, cl_command_queue queue, const clx_options *options) {
+static clx_status set_up(clx_runtime *rt, const clx_runtime *parent, cl_command_queue queue,
+                         const clx_options *options) {
   TRY(cx_read_settings(&rt->settings, options));
   TRY(queue ? adopt_queue(rt, queue) : make_queue(rt, parent));
   if (parent && (rt->context != parent->context || rt->device != parent->device))
-    return REFUSE("queue belongs to another %s than rt", rt->context != parent->context ? "context" : "device");
+    return REFUSE("queue belongs to another %s than rt",
+                  rt->context != parent->context ? "context" : "device");
   TRY(cx_device_limits(&rt->limits, rt->device));
   rt->largest_buffer = rt->limits.scratch_bytes;
   if (rt->settings.scratch_limit && rt->settings.scratch_limit < (uint64_t)rt->largest_buffer)
@@ -81,7 +84,8 @@ static void tear_down(clx_runtime *rt) {
   free(rt);
 }
 
-static clx_status create(const clx_runtime *parent, cl_command_queue queue, const clx_options *options, clx_runtime **runtime) {
+static clx_status create(const clx_runtime *parent, cl_command_queue queue, const clx_options *options,
+                         clx_runtime **runtime) {
   TRY(cx_require(runtime, "runtime"));
   *runtime = NULL;
   clx_runtime *rt = calloc(1, sizeof *rt);
@@ -102,7 +106,8 @@ clx_status clx_runtime_create(cl_command_queue queue, const clx_options *options
   return create(NULL, queue, options, runtime);
 }
 
-clx_status clx_runtime_share(clx_runtime *rt, cl_command_queue queue, const clx_options *options, clx_runtime **runtime) {
+clx_status clx_runtime_share(clx_runtime *rt, cl_command_queue queue, const clx_options *options,
+                             clx_runtime **runtime) {
   TRY(cx_begin(__func__, rt));
   return create(rt, queue, options, runtime);
 }

@@ -23,7 +23,7 @@ struct clx_runtime {
   uint64_t indexed_calls;       /* launches that could have logged a fault... */
   uint64_t settled_calls;       /* ...and how many of them are known to be finished and collected */
   uint32_t last_launch;
-  uint32_t collected;           /* entries of the log */
+  uint32_t collected; /* entries of the log */
 };
 
 /* Names the entry point for messages, and checks its runtime. */

@@ -31,7 +31,8 @@ static clx_status check_family(clx_family family) {
   }
   if (family == CLX_FAMILY_GPU)
     return FAIL(CLX_ERROR_UNSUPPORTED, "the gpu kernel family was asked for, but this version has only cpu");
-  return family == CLX_FAMILY_CPU ? CLX_OK : REFUSE("options.family is %d, which is no clx_family", (int)family);
+  return family == CLX_FAMILY_CPU ? CLX_OK
+                                  : REFUSE("options.family is %d, which is no clx_family", (int)family);
 }
 
 static clx_status find_strategy(const struct strategy **strategy, const char *given) {
@@ -42,7 +43,8 @@ static clx_status find_strategy(const struct strategy **strategy, const char *gi
     return CLX_OK;
   char known[SETTING_BYTES] = "";
   for (int number = 0; clx_strategy_name(number); number++)
-    snprintf(known + strlen(known), sizeof known - strlen(known), "%s%s", number ? ", " : "", clx_strategy_name(number));
+    snprintf(known + strlen(known), sizeof known - strlen(known), "%s%s", number ? ", " : "",
+             clx_strategy_name(number));
   return REFUSE("there is no strategy \"%s\", only %s", name, known);
 }
 
@@ -67,7 +69,8 @@ static clx_status copy_options(clx_options *known, const clx_options *given) {
   TRY(cx_check_size(given->size, "options"));
   for (size_t at = sizeof *known; at < given->size; at++)
     if (bytes[at])
-      return FAIL(CLX_ERROR_UNSUPPORTED, "options sets byte %zu, but this version knows only %zu", at, sizeof *known);
+      return FAIL(CLX_ERROR_UNSUPPORTED, "options sets byte %zu, but this version knows only %zu", at,
+                  sizeof *known);
   memcpy(known, given, given->size < sizeof *known ? given->size : sizeof *known);
   return CLX_OK;
 }

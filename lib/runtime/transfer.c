@@ -20,10 +20,12 @@ static clx_status transfer_dense(struct transfer *transfer, const clx_tensor *vi
   const size_t bytes = (size_t)cx_count(view) * size;
   TRY(cx_order_queue(rt));
   if (transfer->from) {
-    TRY(CL(clEnqueueWriteBuffer, rt->queue, view->buffer, CL_TRUE, offset, bytes, transfer->from, 0, NULL, NULL));
+    TRY(CL(clEnqueueWriteBuffer, rt->queue, view->buffer, CL_TRUE, offset, bytes, transfer->from, 0, NULL,
+           NULL));
     transfer->from += bytes;
   } else {
-    TRY(CL(clEnqueueReadBuffer, rt->queue, view->buffer, CL_TRUE, offset, bytes, transfer->to, 0, NULL, NULL));
+    TRY(CL(clEnqueueReadBuffer, rt->queue, view->buffer, CL_TRUE, offset, bytes, transfer->to, 0, NULL,
+           NULL));
     transfer->to += bytes;
   }
   return cx_order_queue(rt);
@@ -63,7 +65,8 @@ static clx_status transfer_view(struct transfer *transfer, const clx_tensor *vie
     return CLX_OK;
   if (!transfer->from && !transfer->to)
     return REFUSE("host is NULL");
-  const cl_mem_flags barred = CL_MEM_HOST_NO_ACCESS | (transfer->from ? CL_MEM_HOST_READ_ONLY : CL_MEM_HOST_WRITE_ONLY);
+  const cl_mem_flags barred =
+      CL_MEM_HOST_NO_ACCESS | (transfer->from ? CL_MEM_HOST_READ_ONLY : CL_MEM_HOST_WRITE_ONLY);
   if (cx_is_dense(view) && !(binding.flags & barred))
     return transfer_dense(transfer, view);
   const int64_t size = cx_dtype(view->dtype)->size;

@@ -37,12 +37,14 @@ clx_status cx_check_dtype(clx_dtype dtype, const char *name) {
 
 clx_status cx_check_conversion(clx_dtype dst, clx_dtype src) {
   if (dtypes[src].kind == KIND_COMPLEX && dtypes[dst].kind != KIND_COMPLEX)
-    return REFUSE("src has dtype %s, but dst has dtype %s, which has no imaginary part", dtypes[src].name, dtypes[dst].name);
+    return REFUSE("src has dtype %s, but dst has dtype %s, which has no imaginary part", dtypes[src].name,
+                  dtypes[dst].name);
   return CLX_OK;
 }
 
 clx_dtype cx_bits_dtype(clx_dtype dtype) {
-  static const clx_dtype by_size[] = {[1] = CLX_U8, [2] = CLX_U16, [4] = CLX_U32, [8] = CLX_U64, [16] = CLX_I128};
+  static const clx_dtype by_size[] = {
+      [1] = CLX_U8, [2] = CLX_U16, [4] = CLX_U32, [8] = CLX_U64, [16] = CLX_I128};
   return by_size[dtypes[dtype].size];
 }
 

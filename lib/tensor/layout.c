@@ -62,7 +62,8 @@ static void lay_out_index(struct layout *layout, const struct move *move) {
   layout->index_rank = 0;
   for (int at = move->index.rank - 1; at >= 0; at--) {
     const int64_t linear = stride_of(scatters ? &move->src : &move->dst, move->dim + at);
-    const struct axis axis = {move->index.shape[at], scatters ? 0 : linear, scatters ? linear : 0, stride_of(&move->index, at)};
+    const struct axis axis = {move->index.shape[at], scatters ? 0 : linear, scatters ? linear : 0,
+                              stride_of(&move->index, at)};
     if (axis.extent != 1)
       layout->index_rank = append_merged(layout->index_axes, layout->index_rank, axis);
   }
@@ -101,19 +102,22 @@ void cx_order_by_src(const struct layout *layout, int order[CLX_MAX_RANK + 1]) {
 }
 
 /* Along each axis, the copies of what the faster axes touch either lie apart or run together. */
-static int64_t side_footprint(const struct layout *layout, const int *order, int64_t size, bool is_dst, bool is_indexed) {
+static int64_t side_footprint(const struct layout *layout, const int *order, int64_t size, bool is_dst,
+                              bool is_indexed) {
   int64_t bytes = size;
   for (int at = 0; at < layout->rank; at++) {
     const int number = order ? order[at] : at;
     const struct axis *axis = &layout->axes[number];
     const int64_t room = is_indexed && number == layout->positions ? layout->bound : axis->extent;
     const int64_t stride = cx_times(cx_abs(is_dst ? axis->dst : axis->src), size);
-    bytes = cx_min(cx_times(cx_min(axis->extent, room), cx_max(bytes, LINE_BYTES)), cx_max(cx_times(room, stride), bytes));
+    bytes = cx_min(cx_times(cx_min(axis->extent, room), cx_max(bytes, LINE_BYTES)),
+                   cx_max(cx_times(room, stride), bytes));
   }
   return cx_min(bytes, INT64_MAX / 4);
 }
 
 int64_t cx_footprint(const struct layout *layout, const struct move *move, const int *by_src) {
   return side_footprint(layout, NULL, cx_dtype(move->dst.dtype)->size, true, move->indexing == INDEXES_DST) +
-         side_footprint(layout, by_src, cx_dtype(move->src.dtype)->size, false, move->indexing == INDEXES_SRC);
+         side_footprint(layout, by_src, cx_dtype(move->src.dtype)->size, false,
+                        move->indexing == INDEXES_SRC);
 }

@@ -16,7 +16,8 @@ static clx_status infer_shape(int64_t *inferred, int rank, const int64_t *shape,
   const int64_t count = cx_count(tensor);
   char text[SHAPE_TEXT_BYTES];
   if (open < 0 ? known != count : known == 0 || count % known != 0)
-    return REFUSE("shape is %s, but tensor has %" PRId64 " elements", cx_shape_text(text, rank, shape), count);
+    return REFUSE("shape is %s, but tensor has %" PRId64 " elements", cx_shape_text(text, rank, shape),
+                  count);
   if (open >= 0)
     inferred[open] = count / known;
   return CLX_OK;
@@ -55,7 +56,9 @@ clx_status clx_reshape(clx_tensor *view, const clx_tensor *tensor, int rank, con
   char texts[3][SHAPE_TEXT_BYTES];
   if (!is_empty && !find_strides(strides, rank, extents, tensor))
     return REFUSE("shape %s would need a copy of tensor, which has shape %s and strides %s",
-                  cx_shape_text(texts[0], rank, extents), cx_shape_text(texts[1], tensor->rank, tensor->shape),
+                  cx_shape_text(texts[0], rank, extents),
+                  cx_shape_text(texts[1], tensor->rank, tensor->shape),
                   cx_shape_text(texts[2], tensor->rank, tensor->strides));
-  return cx_wrap(view, tensor->buffer, tensor->offset, tensor->dtype, rank, extents, is_empty ? NULL : strides);
+  return cx_wrap(view, tensor->buffer, tensor->offset, tensor->dtype, rank, extents,
+                 is_empty ? NULL : strides);
 }

@@ -56,7 +56,8 @@ static bool to_integer(struct wide *value, clx_scalar scalar) {
   *value = number_to_wide(number_from_float(scalar.bits[0], 64, F64_FRACTION));
   const bool saturated = value->low == UINT64_MAX && value->high == INT64_MAX;
   const bool is_zero = scalar.bits[0] << 1 == 0;
-  return is_zero || (!saturated && number_to_float(number_from_wide(*value), 64, F64_FRACTION) == scalar.bits[0]);
+  return is_zero ||
+         (!saturated && number_to_float(number_from_wide(*value), 64, F64_FRACTION) == scalar.bits[0]);
 }
 
 static bool holds_integer(const struct dtype *dtype, struct wide value) {
@@ -71,7 +72,9 @@ static bool holds_integer(const struct dtype *dtype, struct wide value) {
 
 static uint64_t float_part(clx_scalar scalar, int part, int width, int fraction) {
   if (scalar.kind == SCALAR_INTEGER)
-    return part ? 0 : number_to_float(number_from_wide((struct wide){scalar.bits[0], scalar.bits[1]}), width, fraction);
+    return part ? 0
+                : number_to_float(number_from_wide((struct wide){scalar.bits[0], scalar.bits[1]}), width,
+                                  fraction);
   if (width == 64)
     return scalar.bits[part];
   return number_to_float(number_from_float(scalar.bits[part], 64, F64_FRACTION), width, fraction);
@@ -83,7 +86,8 @@ clx_status cx_scalar_bits(struct wide *bits, clx_scalar scalar, clx_dtype dtype,
     return REFUSE("%s was not made by clx_int, clx_uint, clx_int128, clx_float or clx_complex", name);
   if (about->kind == KIND_COMPLEX) {
     const int width = 4 * about->size;
-    *bits = (struct wide){float_part(scalar, 0, width, about->fraction), float_part(scalar, 1, width, about->fraction)};
+    *bits = (struct wide){float_part(scalar, 0, width, about->fraction),
+                          float_part(scalar, 1, width, about->fraction)};
     if (width == 32)
       *bits = (struct wide){bits->low | bits->high << 32, 0};
     return CLX_OK;

@@ -9,7 +9,8 @@ const char *cx_shape_text(char text[SHAPE_TEXT_BYTES], int rank, const int64_t *
   size_t used = 0;
   text[used++] = '(';
   for (int axis = 0; axis < rank; axis++)
-    used += (size_t)snprintf(text + used, SHAPE_TEXT_BYTES - used, "%s%" PRId64, axis ? ", " : "", shape[axis]);
+    used +=
+        (size_t)snprintf(text + used, SHAPE_TEXT_BYTES - used, "%s%" PRId64, axis ? ", " : "", shape[axis]);
   snprintf(text + used, SHAPE_TEXT_BYTES - used, ")");
   return text;
 }
@@ -25,7 +26,8 @@ clx_status cx_check_shape(int rank, const int64_t *shape, const char *name) {
     if (shape[axis] < 0)
       return REFUSE("%s has a negative extent, %" PRId64 ", on dim %d", name, shape[axis], axis);
     if (__builtin_mul_overflow(count, cx_max(shape[axis], 1), &count))
-      return REFUSE("%s has shape %s, whose extents multiply to 2^63 or more", name, cx_shape_text(text, rank, shape));
+      return REFUSE("%s has shape %s, whose extents multiply to 2^63 or more", name,
+                    cx_shape_text(text, rank, shape));
   }
   return CLX_OK;
 }
@@ -45,7 +47,8 @@ static bool find_reach(struct reach *reach, const clx_tensor *tensor) {
   reach->low = reach->high = tensor->offset;
   for (int axis = 0; axis < tensor->rank && is_near(reach->low) && is_near(reach->high); axis++) {
     int64_t span = 0;
-    if (__builtin_mul_overflow(cx_max(tensor->shape[axis] - 1, 0), tensor->strides[axis], &span) || !is_near(span))
+    if (__builtin_mul_overflow(cx_max(tensor->shape[axis] - 1, 0), tensor->strides[axis], &span) ||
+        !is_near(span))
       return false;
     *(span < 0 ? &reach->low : &reach->high) += span;
   }
@@ -67,8 +70,8 @@ clx_status cx_check_tensor(const clx_tensor *tensor, const char *name) {
   char strides[SHAPE_TEXT_BYTES];
   if (!find_reach(&reach, tensor))
     return REFUSE("%s reaches past 2^60 elements, with shape %s, strides %s and offset %" PRId64, name,
-                  cx_shape_text(shape, tensor->rank, tensor->shape), cx_shape_text(strides, tensor->rank, tensor->strides),
-                  tensor->offset);
+                  cx_shape_text(shape, tensor->rank, tensor->shape),
+                  cx_shape_text(strides, tensor->rank, tensor->strides), tensor->offset);
   return CLX_OK;
 }
 
@@ -101,8 +104,9 @@ clx_status cx_check_writable(const clx_tensor *tensor, const char *name) {
   for (int at = 0; at < count; at++) {
     const int64_t stride = tensor->strides[axes[at]];
     if (cx_abs(stride) <= reach)
-      return REFUSE("%s may overlap itself: dim %d has stride %" PRId64 ", and its faster axes reach %" PRId64, name,
-                    axes[at], stride, reach);
+      return REFUSE("%s may overlap itself: dim %d has stride %" PRId64
+                    ", and its faster axes reach %" PRId64,
+                    name, axes[at], stride, reach);
     reach += (tensor->shape[axes[at]] - 1) * cx_abs(stride);
   }
   return CLX_OK;
@@ -122,7 +126,8 @@ bool cx_may_overlap(const clx_tensor *a, const clx_tensor *b) {
   const struct reach second = cx_reach(b);
   const int64_t first_size = cx_dtype(a->dtype)->size;
   const int64_t second_size = cx_dtype(b->dtype)->size;
-  return first.low * first_size < (second.high + 1) * second_size && second.low * second_size < (first.high + 1) * first_size;
+  return first.low * first_size < (second.high + 1) * second_size &&
+         second.low * second_size < (first.high + 1) * first_size;
 }
 
 bool cx_is_dense(const clx_tensor *tensor) {

@@ -1,7 +1,7 @@
 #include "tensor/view.h"
 
-clx_status cx_wrap(clx_tensor *tensor, cl_mem buffer, int64_t offset, clx_dtype dtype, int rank, const int64_t *shape,
-                   const int64_t *strides) {
+clx_status cx_wrap(clx_tensor *tensor, cl_mem buffer, int64_t offset, clx_dtype dtype, int rank,
+                   const int64_t *shape, const int64_t *strides) {
   TRY(cx_require(tensor, "tensor"));
   TRY(cx_check_shape(rank, shape, "tensor"));
   clx_tensor result = {.buffer = buffer, .offset = offset, .dtype = dtype, .rank = rank};
@@ -23,7 +23,8 @@ clx_status clx_tensor_wrap(clx_tensor *tensor, cl_mem buffer, int64_t offset, cl
 }
 
 /* Checks what every view function takes. `dim` may be NULL. */
-static clx_status begin_view(const char *function, const clx_tensor *view, const clx_tensor *tensor, int *dim) {
+static clx_status begin_view(const char *function, const clx_tensor *view, const clx_tensor *tensor,
+                             int *dim) {
   cx_enter(function);
   TRY(cx_require(view, "view"));
   TRY(cx_check_tensor(tensor, "tensor"));
@@ -59,7 +60,8 @@ static int64_t clamp_bound(int64_t bound, int64_t extent, int64_t step) {
   return cx_min(bound, step < 0 ? extent - 1 : extent);
 }
 
-clx_status clx_slice(clx_tensor *view, const clx_tensor *tensor, int dim, int64_t start, int64_t stop, int64_t step) {
+clx_status clx_slice(clx_tensor *view, const clx_tensor *tensor, int dim, int64_t start, int64_t stop,
+                     int64_t step) {
   TRY(begin_view(__func__, view, tensor, &dim));
   if (step == 0)
     return REFUSE("step is 0");
@@ -108,7 +110,8 @@ clx_status clx_permute(clx_tensor *view, const clx_tensor *tensor, const int *or
   return CLX_OK;
 }
 
-clx_status cx_broadcast(clx_tensor *view, const clx_tensor *tensor, int rank, const int64_t *shape, const char *name) {
+clx_status cx_broadcast(clx_tensor *view, const clx_tensor *tensor, int rank, const int64_t *shape,
+                        const char *name) {
   clx_tensor result = {.buffer = tensor->buffer, .offset = tensor->offset, .dtype = tensor->dtype};
   for (int axis = 0; axis < rank; axis++)
     append_axis(&result, shape[axis], 0);
@@ -119,8 +122,8 @@ clx_status cx_broadcast(clx_tensor *view, const clx_tensor *tensor, int rank, co
     if (axis >= 0 && tensor->shape[from] == shape[axis])
       result.strides[axis] = tensor->strides[from];
     else if (tensor->shape[from] != 1)
-      return REFUSE("%s has shape %s, which does not broadcast to %s", name, cx_shape_text(own, tensor->rank, tensor->shape),
-                    cx_shape_text(wanted, rank, shape));
+      return REFUSE("%s has shape %s, which does not broadcast to %s", name,
+                    cx_shape_text(own, tensor->rank, tensor->shape), cx_shape_text(wanted, rank, shape));
   }
   *view = result;
   return CLX_OK;

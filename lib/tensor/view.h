@@ -5,10 +5,11 @@
 #include "tensor/tensor.h"
 
 /* As clx_tensor_wrap. */
-clx_status cx_wrap(clx_tensor *tensor, cl_mem buffer, int64_t offset, clx_dtype dtype, int rank, const int64_t *shape,
-                   const int64_t *strides);
+clx_status cx_wrap(clx_tensor *tensor, cl_mem buffer, int64_t offset, clx_dtype dtype, int rank,
+                   const int64_t *shape, const int64_t *strides);
 
 /* As clx_broadcast, for a checked tensor and shape. Extra leading axes of extent 1 are dropped. */
-clx_status cx_broadcast(clx_tensor *view, const clx_tensor *tensor, int rank, const int64_t *shape, const char *name);
+clx_status cx_broadcast(clx_tensor *view, const clx_tensor *tensor, int rank, const int64_t *shape,
+                        const char *name);
 
 #endif

@@ -79,7 +79,9 @@ static double load_part(const void *from, clx_dtype dtype, size_t part) {
   dtype = part_dtype(dtype);
   union part value = {0};
   memcpy(&value, (const char *)from + part * clx_dtype_size(dtype), clx_dtype_size(dtype));
-  return dtype == CLX_F64 ? value.f64 : dtype == CLX_F32 ? value.f32 : from_half(value.half, half_format(dtype));
+  return dtype == CLX_F64   ? value.f64
+         : dtype == CLX_F32 ? value.f32
+                            : from_half(value.half, half_format(dtype));
 }
 
 static void store_parts(void *to, clx_dtype dtype, double real, double imag) {
@@ -94,7 +96,8 @@ static void store_parts(void *to, clx_dtype dtype, double real, double imag) {
   }
 }
 
-/* A double that rounds to any narrower format as the integer would: what is cut off makes the last bit odd. */
+/* A double that rounds to any narrower format as the integer would: what is cut off makes the last bit odd.
+ */
 static double nearly(integer value) {
   natural size = value < 0 ? 0 - (natural)value : (natural)value;
   int exponent = 0;
@@ -131,18 +134,18 @@ void element_convert(void *dst, clx_dtype dst_dtype, const void *src, clx_dtype 
 }
 
 /* Every product and sum is stored, so that none is fused or kept wider. */
-#define ADD_FLOATS(type, parts)                                                                                     \
+#define ADD_FLOATS(type, parts)                                                                              \
   do {                                                                                                       \
     type s[2] = {0};                                                                                         \
     type a[2] = {0};                                                                                         \
     type t[2] = {0};                                                                                         \
-    memcpy(s, sum, (parts) * sizeof *s);                                                                                    \
-    memcpy(a, alpha, (parts) * sizeof *s);                                                                                  \
-    memcpy(t, term, (parts) * sizeof *s);                                                                                   \
+    memcpy(s, sum, (parts) * sizeof *s);                                                                     \
+    memcpy(a, alpha, (parts) * sizeof *s);                                                                   \
+    memcpy(t, term, (parts) * sizeof *s);                                                                    \
     const volatile type products[] = {a[0] * t[0], a[1] * t[1], a[0] * t[1], a[1] * t[0]};                   \
-    s[0] += (parts) == 2 ? products[0] - products[1] : products[0];                               \
+    s[0] += (parts) == 2 ? products[0] - products[1] : products[0];                                          \
     s[1] += products[2] + products[3];                                                                       \
-    memcpy(sum, s, (parts) * sizeof *s);                                                                                    \
+    memcpy(sum, s, (parts) * sizeof *s);                                                                     \
   } while (0)
 
 void element_add(void *sum, const void *alpha, const void *term, clx_dtype dtype) {
@@ -163,7 +166,8 @@ void element_add(void *sum, const void *alpha, const void *term, clx_dtype dtype
 bool element_matches(const void *a, const void *b, clx_dtype dtype) {
   const size_t size = clx_dtype_size(part_dtype(dtype));
   for (size_t part = 0; part < (dtype_is_complex(dtype) ? 2 : 1); part++) {
-    const bool are_nan = dtype_is_float(dtype) && isnan(load_part(a, dtype, part)) && isnan(load_part(b, dtype, part));
+    const bool are_nan =
+        dtype_is_float(dtype) && isnan(load_part(a, dtype, part)) && isnan(load_part(b, dtype, part));
     if (!are_nan && memcmp((const char *)a + part * size, (const char *)b + part * size, size) != 0)
       return false;
   }

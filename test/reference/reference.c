@@ -94,7 +94,8 @@ static void add_loops(struct nest *nest) {
       continue;
     const int from = nest->slices && axis < call->dim ? axis : axis + src->rank - dst->rank;
     const bool moves = from >= 0 && from < src->rank && src->shape[from] != 1;
-    nest->loops[nest->rank++] = (struct loop){dst->shape[axis], dst->strides[axis], moves ? src->strides[from] : 0, 0};
+    nest->loops[nest->rank++] =
+        (struct loop){dst->shape[axis], dst->strides[axis], moves ? src->strides[from] : 0, 0};
   }
   int64_t positions = element_count(&call->index);
   for (int axis = 0; nest->slices && axis < call->index.rank; axis++) {
@@ -156,7 +157,8 @@ static void visit(const struct nest *nest, struct loop at) {
 static void run_loops(const struct nest *nest, int depth, struct loop at) {
   const struct loop loop = depth < nest->rank ? nest->loops[depth] : (struct loop){1, 0, 0, 0};
   for (int64_t step = 0; step < loop.extent; step++) {
-    const struct loop next = {0, at.dst + step * loop.dst, at.src + step * loop.src, at.position + step * loop.position};
+    const struct loop next = {0, at.dst + step * loop.dst, at.src + step * loop.src,
+                              at.position + step * loop.position};
     if (depth + 1 < nest->rank)
       run_loops(nest, depth + 1, next);
     else
@@ -196,7 +198,8 @@ int64_t reference_call(const struct call *call, struct memory memory) {
   run_loops(&nest, 0, (struct loop){0, call->dst.offset, call->src.offset, 0});
   for (int64_t offset = 0; offset < summed; offset++)
     if (nest.is_summed[offset])
-      element_convert((char *)memory.dst + offset * nest.dst_size, call->dst.dtype, &nest.sums[offset], CLX_F32);
+      element_convert((char *)memory.dst + offset * nest.dst_size, call->dst.dtype, &nest.sums[offset],
+                      CLX_F32);
   free(nest.sums);
   free(nest.is_summed);
   free(slices);

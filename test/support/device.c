@@ -40,13 +40,15 @@ clx_runtime *share_with(clx_runtime *rt, clx_options options) {
 
 cl_context context_of(const clx_runtime *rt) {
   cl_context context = NULL;
-  assert_false(clGetCommandQueueInfo(clx_runtime_queue(rt), CL_QUEUE_CONTEXT, sizeof(cl_context), &context, NULL));
+  assert_false(
+      clGetCommandQueueInfo(clx_runtime_queue(rt), CL_QUEUE_CONTEXT, sizeof(cl_context), &context, NULL));
   return context;
 }
 
 cl_device_id device_of(const clx_runtime *rt) {
   cl_device_id device = NULL;
-  assert_false(clGetCommandQueueInfo(clx_runtime_queue(rt), CL_QUEUE_DEVICE, sizeof(cl_device_id), &device, NULL));
+  assert_false(
+      clGetCommandQueueInfo(clx_runtime_queue(rt), CL_QUEUE_DEVICE, sizeof(cl_device_id), &device, NULL));
   return device;
 }
 
@@ -79,7 +81,8 @@ clx_tensor iota(clx_runtime *rt, clx_dtype dtype, int rank, const int64_t *shape
   return tensor;
 }
 
-clx_tensor view_of(const clx_tensor *tensor, int64_t offset, int rank, const int64_t *shape, const int64_t *strides) {
+clx_tensor view_of(const clx_tensor *tensor, int64_t offset, int rank, const int64_t *shape,
+                   const int64_t *strides) {
   clx_tensor view;
   assert_ok(clx_tensor_wrap(&view, tensor->buffer, offset, tensor->dtype, rank, shape, strides));
   return view;
@@ -100,7 +103,8 @@ void check_values(clx_runtime *rt, const clx_tensor *tensor, int64_t count, cons
 }
 
 static void print_view(const char *name, const clx_tensor *view) {
-  print_error("%s %s at %" PRId64 ":", name, view->dtype ? clx_dtype_name(view->dtype) : "none", view->offset);
+  print_error("%s %s at %" PRId64 ":", name, view->dtype ? clx_dtype_name(view->dtype) : "none",
+              view->offset);
   for (int axis = 0; axis < view->rank; axis++)
     print_error(" %" PRId64 "*%" PRId64, view->shape[axis], view->strides[axis]);
   print_error("\n");
@@ -116,16 +120,20 @@ static void check_deferred_error(clx_status status, int64_t first_bad) {
 }
 
 /* Where there is arithmetic, a NaN's payload is free. Otherwise every bit must be the same. */
-static void compare(const struct call *call, const char *result, const char *expected, int64_t bytes, const char *strategy) {
+static void compare(const struct call *call, const char *result, const char *expected, int64_t bytes,
+                    const char *strategy) {
   const size_t size = clx_dtype_size(call->dst.dtype);
-  const bool computes = call->operation == CLX_OP_INDEX_ADD || (call->src.dtype && call->src.dtype != call->dst.dtype);
+  const bool computes =
+      call->operation == CLX_OP_INDEX_ADD || (call->src.dtype && call->src.dtype != call->dst.dtype);
   for (size_t at = 0; at < (size_t)bytes; at += size) {
-    if (memcmp(result + at, expected + at, size) == 0 || (computes && element_matches(result + at, expected + at, call->dst.dtype)))
+    if (memcmp(result + at, expected + at, size) == 0 ||
+        (computes && element_matches(result + at, expected + at, call->dst.dtype)))
       continue;
     print_view("dst", &call->dst);
     print_view("src", &call->src);
     print_view("index", &call->index);
-    fail_msg("operation %d on dim %d, by %s, is wrong at element %zu", call->operation, call->dim, strategy, at / size);
+    fail_msg("operation %d on dim %d, by %s, is wrong at element %zu", call->operation, call->dim, strategy,
+             at / size);
   }
 }
 
@@ -137,7 +145,8 @@ void check_call(clx_runtime *rt, uint64_t *seed, struct call call, unsigned alia
   char *hosts[OPERANDS];
   clx_tensor buffers[OPERANDS];
   for (int at = 0; at < OPERANDS; at++) {
-    const int64_t needed = (view_room(views[at]) * (int64_t)clx_dtype_size(views[at]->dtype) / LARGEST_SIZE + 1) * LARGEST_SIZE;
+    const int64_t needed =
+        (view_room(views[at]) * (int64_t)clx_dtype_size(views[at]->dtype) / LARGEST_SIZE + 1) * LARGEST_SIZE;
     bytes[homes[at]] = needed > bytes[homes[at]] ? needed : bytes[homes[at]];
   }
   for (int at = 0; at < OPERANDS; at++) {
@@ -156,7 +165,8 @@ void check_call(clx_runtime *rt, uint64_t *seed, struct call call, unsigned alia
   char *result = allocate(bytes[0]);
   assert_ok(library_call(rt, &call));
   const char *strategy = stats_of(rt).strategy;
-  const int64_t first_bad = reference_call(&call, (struct memory){expected, hosts[homes[1]], hosts[homes[2]]});
+  const int64_t first_bad =
+      reference_call(&call, (struct memory){expected, hosts[homes[1]], hosts[homes[2]]});
   check_deferred_error(clx_read(rt, result, &buffers[0]), first_bad);
   compare(&call, result, expected, bytes[0], strategy);
   for (int at = 0; at < OPERANDS; at++) {

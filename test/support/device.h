@@ -27,14 +27,17 @@ clx_tensor iota(clx_runtime *rt, clx_dtype dtype, int rank, const int64_t *shape
 #define VECTOR(rt, dtype, ...) tensor_of(rt, dtype, SHAPE(COUNT_OF(VALUES(__VA_ARGS__))), VALUES(__VA_ARGS__))
 
 /* Another view of the same buffer. */
-clx_tensor view_of(const clx_tensor *tensor, int64_t offset, int rank, const int64_t *shape, const int64_t *strides);
+clx_tensor view_of(const clx_tensor *tensor, int64_t offset, int rank, const int64_t *shape,
+                   const int64_t *strides);
 
-#define assert_holds(rt, tensor, ...) check_values(rt, tensor, COUNT_OF(VALUES(__VA_ARGS__)), VALUES(__VA_ARGS__))
+#define assert_holds(rt, tensor, ...)                                                                        \
+  check_values(rt, tensor, COUNT_OF(VALUES(__VA_ARGS__)), VALUES(__VA_ARGS__))
 void check_values(clx_runtime *rt, const clx_tensor *tensor, int64_t count, const double *values);
 
 enum aliasing { APART = 0, SRC_IN_DST = 1, INDEX_IN_DST = 2 };
 
-/* Runs a call on random data, and compares all of dst's buffer, and the deferred error, with the reference. */
+/* Runs a call on random data, and compares all of dst's buffer, and the deferred error, with the reference.
+ */
 void check_call(clx_runtime *rt, uint64_t *seed, struct call call, unsigned aliasing);
 
 #endif

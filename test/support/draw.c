@@ -20,14 +20,16 @@ int64_t view_room(const clx_tensor *view) {
 }
 
 static int64_t draw_extent(uint64_t *seed, int64_t most) {
-  static const int64_t extents[] = {1, 1, 2, 3, 4, 5, 7, 8, 13, 16, 17, 20, 31, 32, 40, 64, 67, 128, 257, 1031, 4099};
+  static const int64_t extents[] = {1,  1,  2,  3,  4,  5,  7,   8,   13,   16,  17,
+                                    20, 31, 32, 40, 64, 67, 128, 257, 1031, 4099};
   if (one_in(seed, 80))
     return 0;
   const int64_t extent = extents[random_below(seed, COUNT_OF(extents))];
   return extent <= most ? extent : 1 + random_below(seed, most);
 }
 
-/* Half of the views are dense, and half of those in the usual order, so that the fast paths get their turn. */
+/* Half of the views are dense, and half of those in the usual order, so that the fast paths get their turn.
+ */
 static void draw_strides(uint64_t *seed, clx_tensor *view, bool may_repeat) {
   const bool is_plain = one_in(seed, 2);
   const bool is_shuffled = one_in(seed, 2);
@@ -70,17 +72,21 @@ static void draw_copy(uint64_t *seed, struct call *call, struct recipe recipe) {
 }
 
 static void draw_indexed(uint64_t *seed, struct call *call, struct recipe recipe) {
-  static const clx_dtype index_dtypes[] = {CLX_I8, CLX_U8, CLX_I16, CLX_U16, CLX_I32, CLX_U32, CLX_I64, CLX_U64, CLX_I64, CLX_I32};
+  static const clx_dtype index_dtypes[] = {CLX_I8,  CLX_U8,  CLX_I16, CLX_U16, CLX_I32,
+                                           CLX_U32, CLX_I64, CLX_U64, CLX_I64, CLX_I32};
   const int index_rank = one_in(seed, 4) ? (int)random_below(seed, 4) : 1;
-  const int slice_rank = one_in(seed, 30) ? CLX_MAX_RANK - (index_rank ? index_rank : 1) : (int)random_below(seed, 4);
+  const int slice_rank =
+      one_in(seed, 30) ? CLX_MAX_RANK - (index_rank ? index_rank : 1) : (int)random_below(seed, 4);
   clx_tensor linear = {.dtype = recipe.dst};
   clx_tensor indexed = {.dtype = recipe.dst, .rank = slice_rank + 1};
   draw_shape(seed, &linear, slice_rank + index_rank, recipe.most);
   call->dim = (int)random_below(seed, slice_rank + 1);
-  call->index = (clx_tensor){.dtype = index_dtypes[random_below(seed, COUNT_OF(index_dtypes))], .rank = index_rank};
+  call->index =
+      (clx_tensor){.dtype = index_dtypes[random_below(seed, COUNT_OF(index_dtypes))], .rank = index_rank};
   memcpy(call->index.shape, linear.shape + call->dim, (size_t)index_rank * sizeof(int64_t));
   for (int axis = 0; axis < indexed.rank; axis++)
-    indexed.shape[axis] = axis == call->dim ? 1 : linear.shape[axis < call->dim ? axis : axis + index_rank - 1];
+    indexed.shape[axis] =
+        axis == call->dim ? 1 : linear.shape[axis < call->dim ? axis : axis + index_rank - 1];
   indexed.shape[call->dim] = draw_extent(seed, 1 + 2 * recipe.most / (1 + element_count(&indexed)));
   draw_strides(seed, &call->index, true);
   call->dst = recipe.operation == CLX_OP_INDEX_SELECT ? linear : indexed;
@@ -90,7 +96,8 @@ static void draw_indexed(uint64_t *seed, struct call *call, struct recipe recipe
 
 static void draw_value(uint64_t *seed, struct call *call) {
   const clx_dtype dtype = call->dst.dtype;
-  const double parts[] = {(double)(random_below(seed, 2001) - 1000) / 300, (double)random_below(seed, 100) / 7};
+  const double parts[] = {(double)(random_below(seed, 2001) - 1000) / 300,
+                          (double)random_below(seed, 100) / 7};
   if (dtype_is_complex(dtype)) {
     call->scalar = clx_complex(parts[0], parts[1]);
     element_convert(&call->value, dtype, parts, CLX_C128);
@@ -98,7 +105,8 @@ static void draw_value(uint64_t *seed, struct call *call) {
     call->value = (struct element){{random_bits(seed), random_bits(seed)}};
     call->scalar = clx_int128((int64_t)call->value.words[1], call->value.words[0]);
   } else {
-    set_call_value(call, dtype_is_float(dtype) ? parts[0] : (double)random_below(seed, dtype == CLX_BOOL ? 2 : 128));
+    set_call_value(call, dtype_is_float(dtype) ? parts[0]
+                                               : (double)random_below(seed, dtype == CLX_BOOL ? 2 : 128));
   }
 }
 
@@ -117,13 +125,15 @@ struct call draw_call(uint64_t *seed, struct recipe recipe) {
 
 /* A power of two, perhaps with a bit where some format rounds, perhaps nudged by its own last place. */
 static void draw_edge(uint64_t *seed, void *element, clx_dtype dtype) {
-  static const int exponents[] = {-150, -149, -134, -133, -127, -25, -24, -15, -14, -1, 0, 7, 8, 15, 16, 31, 32, 62, 63, 64, 100, 127, 128};
+  static const int exponents[] = {-150, -149, -134, -133, -127, -25, -24, -15, -14, -1,  0,  7,
+                                  8,    15,   16,   31,   32,   62,  63,  64,  100, 127, 128};
   static const int tie_bits[] = {1, 7, 8, 10, 11, 23, 24, 53, 200, 200};
   const int exponent = exponents[random_below(seed, COUNT_OF(exponents))];
   const int tie = exponent - tie_bits[random_below(seed, COUNT_OF(tie_bits))];
   const double sign = one_in(seed, 2) ? 1 : -1;
   const double specials[] = {sign * 0.0, sign * INFINITY, NAN};
-  const double value = one_in(seed, 10) ? specials[random_below(seed, 3)] : sign * (ldexp(1, exponent) + ldexp(one_in(seed, 2) ? 1 : -1, tie));
+  const double value = one_in(seed, 10) ? specials[random_below(seed, 3)]
+                                        : sign * (ldexp(1, exponent) + ldexp(one_in(seed, 2) ? 1 : -1, tie));
   struct element bits = {{0}};
   element_convert(&bits, dtype, &value, CLX_F64);
   bits.words[0] += (uint64_t)random_below(seed, 3) - 1;
@@ -160,6 +170,7 @@ void draw_indices(uint64_t *seed, void *memory, const struct call *call) {
     slice = bound == 0 || one_in(seed, stretch) ? random_below(seed, bound) : (slice + step + bound) % bound;
     int64_t value = has_negatives && one_in(seed, 2) ? slice - bound : slice;
     value = has_bad && one_in(seed, 9) ? bad_values[random_below(seed, COUNT_OF(bad_values))] : value;
-    element_convert((char *)memory + offset_at(index, position) * (int64_t)clx_dtype_size(index->dtype), index->dtype, &value, CLX_I64);
+    element_convert((char *)memory + offset_at(index, position) * (int64_t)clx_dtype_size(index->dtype),
+                    index->dtype, &value, CLX_I64);
   }
 }

@@ -73,7 +73,8 @@ static bool allocate(struct bench *bench, clx_dtype dtype) {
 static bool prepare_index(struct bench *bench, struct call *call, const struct sweep_case *sweep_case) {
   const clx_tensor *indexed = call->operation == CLX_OP_INDEX_SELECT ? &call->src : &call->dst;
   call->index.buffer = bench->index.buffer;
-  pattern_fill(bench->indices, sweep_case->pattern, call->index.shape[0], indexed->shape[call->dim], sweep_case->seed);
+  pattern_fill(bench->indices, sweep_case->pattern, call->index.shape[0], indexed->shape[call->dim],
+               sweep_case->seed);
   return succeeded(clx_write(bench->rt, &call->index, bench->indices));
 }
 
@@ -83,7 +84,8 @@ static bool check(int64_t *wrong_element, struct bench *bench, const struct call
   guarded.shape[0] = element_count(&call->dst) + GUARD;
   const size_t bytes = (size_t)guarded.shape[0] * size;
   memcpy(bench->expected, bench->noise + GUARD * size, bytes);
-  if (!succeeded(clx_write(bench->rt, &guarded, bench->expected)) || !succeeded(library_call(bench->rt, call)))
+  if (!succeeded(clx_write(bench->rt, &guarded, bench->expected)) ||
+      !succeeded(library_call(bench->rt, call)))
     return false;
   reference_call(call, (struct memory){bench->expected, bench->noise, bench->indices});
   if (!succeeded(clx_read(bench->rt, bench->result, &guarded)))
@@ -105,7 +107,8 @@ bool bench_case(struct measurement *measurement, struct bench *bench, const stru
   call.dst.buffer = bench->dst.buffer;
   call.src.buffer = bench->src.buffer;
   set_call_value(&call, 1);
-  if ((call.index.dtype && !prepare_index(bench, &call, sweep_case)) || !check(&measurement->wrong_element, bench, &call))
+  if ((call.index.dtype && !prepare_index(bench, &call, sweep_case)) ||
+      !check(&measurement->wrong_element, bench, &call))
     return false;
   const double start = clock_seconds();
   for (int64_t repeat = 0; repeat < sweep_case->rep_count; repeat++)

@@ -28,8 +28,11 @@ static void print_device(const clx_device *device) {
   clGetDeviceInfo(device->id, CL_DEVICE_MAX_COMPUTE_UNITS, sizeof units, &units, NULL);
   clGetDeviceInfo(device->id, CL_DEVICE_GLOBAL_MEM_SIZE, sizeof memory, &memory, NULL);
   clGetDeviceInfo(device->id, CL_DEVICE_DOUBLE_FP_CONFIG, sizeof f64, &f64, NULL);
-  printf("%d:%d  %s\n     %s, %u compute units, %.1f GiB, %s f64 arithmetic\n", device->platform, device->number,
-         device_text(device->id).chars, type & CL_DEVICE_TYPE_GPU ? "GPU" : type & CL_DEVICE_TYPE_CPU ? "CPU" : "accelerator",
+  printf("%d:%d  %s\n     %s, %u compute units, %.1f GiB, %s f64 arithmetic\n", device->platform,
+         device->number, device_text(device->id).chars,
+         type & CL_DEVICE_TYPE_GPU   ? "GPU"
+         : type & CL_DEVICE_TYPE_CPU ? "CPU"
+                                     : "accelerator",
          units, (double)memory / (1 << 30), f64 ? "with" : "no");
 }
 

@@ -79,7 +79,8 @@ static double draw(MD5_CTX key, uint64_t *hash) {
 }
 
 /* For each pattern, each of the operations in turn. */
-static bool visit_patterns(struct generator *generator, const clx_operation *operations, int operation_count) {
+static bool visit_patterns(struct generator *generator, const clx_operation *operations,
+                           int operation_count) {
   struct call *call = &generator->next.call;
   const bool selects = operations[0] == CLX_OP_INDEX_SELECT;
   const int64_t count = (selects ? generator->b : generator->a).shape[call->dim];
@@ -92,7 +93,8 @@ static bool visit_patterns(struct generator *generator, const clx_operation *ope
     for (int at = 0; at < operation_count; at++) {
       generator->next.pattern = pattern;
       call->operation = operations[at];
-      if (pattern_applies(pattern, call->operation, count, extent) && !generator->visit(generator->context, &generator->next))
+      if (pattern_applies(pattern, call->operation, count, extent) &&
+          !generator->visit(generator->context, &generator->next))
         return false;
     }
   return true;
@@ -152,7 +154,8 @@ static bool visit_group(struct generator *generator) {
 /* Sizes that were not published are sampled as thinly as published ones of the same number. */
 static struct group group_of(const struct sweep_options *options) {
   static const double chances[MOST_SIZES + 1] = {1, 1, 1, 1, 0.1, 0.0005, 0.00001};
-  struct group group = {.count = options->size_count, .rep_count = 100, .chance = chances[options->size_count]};
+  struct group group = {
+      .count = options->size_count, .rep_count = 100, .chance = chances[options->size_count]};
   memcpy(group.sizes, options->sizes, sizeof group.sizes);
   for (int at = 0; at < PUBLISHED_GROUPS; at++)
     if (memcmp(published[at].sizes, group.sizes, sizeof group.sizes) == 0)
@@ -184,17 +187,20 @@ static bool visit_cases(const struct sweep_options *options, case_visitor visit,
 static struct text columns_of(const clx_tensor *tensor) {
   if (!tensor->dtype)
     return format_text("-\t-");
-  return format_text("%s\t%s", join_numbers(tensor->shape, tensor->rank, ",").chars, join_numbers(tensor->strides, tensor->rank, ",").chars);
+  return format_text("%s\t%s", join_numbers(tensor->shape, tensor->rank, ",").chars,
+                     join_numbers(tensor->strides, tensor->rank, ",").chars);
 }
 
 static void print_row(const struct sweep_case *row) {
   const struct call *call = &row->call;
-  printf("%s\t%" PRId64 "\t%s\t%s\t%s\t%d\t%" PRId64 "\t%s\n", row->group_name, row->rep_count, operation_name(call->operation),
-         columns_of(&call->dst).chars, columns_of(&call->src).chars, call->dim, call->index.shape[0], pattern_name(row->pattern));
+  printf("%s\t%" PRId64 "\t%s\t%s\t%s\t%d\t%" PRId64 "\t%s\n", row->group_name, row->rep_count,
+         operation_name(call->operation), columns_of(&call->dst).chars, columns_of(&call->src).chars,
+         call->dim, call->index.shape[0], pattern_name(row->pattern));
 }
 
 static struct text layout_of(const clx_tensor *tensor) {
-  return format_text("%s (stride %s)", list_text(tensor->shape, tensor->rank).chars, tuple_text(tensor->strides, tensor->rank).chars);
+  return format_text("%s (stride %s)", list_text(tensor->shape, tensor->rank).chars,
+                     tuple_text(tensor->strides, tensor->rank).chars);
 }
 
 static void describe(struct case_text *text, const struct sweep_case *row) {
@@ -203,22 +209,26 @@ static void describe(struct case_text *text, const struct sweep_case *row) {
   const int64_t count = call->index.shape[0];
   clx_tensor in = call->dst;
   in.shape[call->dim] = call->src.dtype ? call->src.shape[call->dim] : count;
-  text->headings[0] = format_text("==================== rep_count = %" PRId64 " dimensions = %s", row->rep_count,
-                                  list_text(group->sizes, group->count).chars);
-  text->headings[1] = format_text("out_shape = %s in_shape = %s idx_dim = %d", list_text(call->dst.shape, in.rank).chars,
-                                  list_text(in.shape, in.rank).chars, call->dim);
+  text->headings[0] = format_text("==================== rep_count = %" PRId64 " dimensions = %s",
+                                  row->rep_count, list_text(group->sizes, group->count).chars);
+  text->headings[1] =
+      format_text("out_shape = %s in_shape = %s idx_dim = %d", list_text(call->dst.shape, in.rank).chars,
+                  list_text(in.shape, in.rank).chars, call->dim);
   if (call->src.dtype)
-    text->headings[2] = format_text("B = %s A = %s dim = %d", layout_of(&call->dst).chars, layout_of(&call->src).chars, call->dim);
+    text->headings[2] = format_text("B = %s A = %s dim = %d", layout_of(&call->dst).chars,
+                                    layout_of(&call->src).chars, call->dim);
   else
-    text->headings[2] = format_text("B = %s dim = %d fill_cnt = %" PRId64, layout_of(&call->dst).chars, call->dim, count);
-  text->label = format_text("%s%s %s", operation_name(call->operation), call->operation == CLX_OP_INDEX_SELECT ? "" : "_",
-                            pattern_name(row->pattern));
+    text->headings[2] =
+        format_text("B = %s dim = %d fill_cnt = %" PRId64, layout_of(&call->dst).chars, call->dim, count);
+  text->label = format_text("%s%s %s", operation_name(call->operation),
+                            call->operation == CLX_OP_INDEX_SELECT ? "" : "_", pattern_name(row->pattern));
 }
 
 const struct suite index_suite = {
     .name = "index",
     .is_generated = true,
-    .columns = "dimensions\trep_count\top\tdst_shape\tdst_strides\tsrc_shape\tsrc_strides\tdim\tcount\tpattern",
+    .columns =
+        "dimensions\trep_count\top\tdst_shape\tdst_strides\tsrc_shape\tsrc_strides\tdim\tcount\tpattern",
     .visit_cases = visit_cases,
     .print_row = print_row,
     .describe = describe,

@@ -34,7 +34,8 @@ static int choose(const char *word, const char *what, const char *(*name_of)(int
 }
 
 static const struct suite *const suites[] = {&index_suite, &slice_suite, NULL};
-static const clx_operation operations[] = {CLX_OP_INDEX_SELECT, CLX_OP_INDEX_ADD, CLX_OP_INDEX_COPY, CLX_OP_INDEX_FILL};
+static const clx_operation operations[] = {CLX_OP_INDEX_SELECT, CLX_OP_INDEX_ADD, CLX_OP_INDEX_COPY,
+                                           CLX_OP_INDEX_FILL};
 
 static const char *suite_name(int number) {
   return suites[number] ? suites[number]->name : NULL;
@@ -47,7 +48,9 @@ static const char *dtype_name(int number) {
 static const char INDEX_PREFIX[] = "index_";
 
 static const char *short_operation_name(int number) {
-  return (size_t)number < sizeof operations / sizeof *operations ? operation_name(operations[number]) + strlen(INDEX_PREFIX) : NULL;
+  return (size_t)number < sizeof operations / sizeof *operations
+             ? operation_name(operations[number]) + strlen(INDEX_PREFIX)
+             : NULL;
 }
 
 /* Takes "add", "index_add", and "index_add_" as the sweep prints it. */
@@ -67,7 +70,8 @@ static bool parse_count(int64_t *count, const char *word, const char *option) {
   errno = 0;
   *count = strtoll(word, &end, 10);
   if (errno || *end || *count < 1 || *count > MOST_COUNT)
-    return complain("%s has \"%s\", which is not a whole number from 1 to %" PRId64, option, word, MOST_COUNT);
+    return complain("%s has \"%s\", which is not a whole number from 1 to %" PRId64, option, word,
+                    MOST_COUNT);
   return true;
 }
 
@@ -90,7 +94,8 @@ static bool parse_sizes(struct sweep_options *options, char *words) {
   if (options->size_count < 2)
     return complain("--dimensions needs at least 2 sizes, such as 20,40,50");
   if (product / least > MOST_ELEMENTS)
-    return complain("--dimensions makes tensors of %.3g elements, but the most is %.0e", product / least, MOST_ELEMENTS);
+    return complain("--dimensions makes tensors of %.3g elements, but the most is %.0e", product / least,
+                    MOST_ELEMENTS);
   return true;
 }
 
@@ -134,7 +139,8 @@ static bool parse_suite(struct sweep_options *options, int count, char **words) 
   options->suite = suites[number];
   if (!options->suite->is_generated &&
       (options->size_count || options->sample > 0 || options->operations || options->pattern != ANY_PATTERN))
-    return complain("the %s suite is a fixed list, and takes no --dimensions, --sample, --op or --pattern", options->suite->name);
+    return complain("the %s suite is a fixed list, and takes no --dimensions, --sample, --op or --pattern",
+                    options->suite->name);
   return true;
 }
 

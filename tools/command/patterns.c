@@ -56,14 +56,16 @@ bool pattern_applies(int pattern, int operation, int64_t count, int64_t extent) 
   const bool may_repeat = operation & REPEATING;
   if (!(about->operations & operation) || (count > extent && (!may_repeat || about->rule == PERMUTATION)))
     return false;
-  return about->rule != STRIDED || (about->parameter < extent && (may_repeat || common_divisor(about->parameter, extent) == 1));
+  return about->rule != STRIDED ||
+         (about->parameter < extent && (may_repeat || common_divisor(about->parameter, extent) == 1));
 }
 
 static int64_t at_most(int64_t value, int64_t limit) {
   return value < limit ? value : limit;
 }
 
-static int64_t index_at(const struct pattern *about, int64_t at, int64_t count, int64_t extent, uint64_t *seed) {
+static int64_t index_at(const struct pattern *about, int64_t at, int64_t count, int64_t extent,
+                        uint64_t *seed) {
   switch (about->rule) {
   case WRAP:
     return at % extent;

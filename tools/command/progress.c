@@ -20,8 +20,8 @@ static void draw(struct progress *progress) {
   char bar[BAR_WIDTH + 1] = "";
   for (int at = 0; at < BAR_WIDTH; at++)
     bar[at] = at + 0.5 < share * BAR_WIDTH ? '#' : '.';
-  fprintf(stderr, "\r[%s] %3.0f%% %" PRId64 "/%" PRId64 " cases%s\033[K", bar, 100 * share, progress->cases_done,
-          progress->cases, left.chars);
+  fprintf(stderr, "\r[%s] %3.0f%% %" PRId64 "/%" PRId64 " cases%s\033[K", bar, 100 * share,
+          progress->cases_done, progress->cases, left.chars);
 }
 
 void progress_start(struct progress *progress, int64_t cases, double cost) {
@@ -47,6 +47,7 @@ void progress_make_way(const struct progress *progress) {
 void progress_advance(struct progress *progress, double cost) {
   progress->cases_done++;
   progress->cost_done += cost;
-  if (progress->is_on_terminal && (progress->shares_terminal || clock_seconds() - progress->drawn_at > REDRAW_SECONDS))
+  if (progress->is_on_terminal &&
+      (progress->shares_terminal || clock_seconds() - progress->drawn_at > REDRAW_SECONDS))
     draw(progress);
 }

@@ -22,7 +22,8 @@ struct selection {
 
 double case_cost(const struct sweep_case *sweep_case) {
   const double moved = bytes_moved(&sweep_case->call);
-  const double checked = (double)element_count(&sweep_case->call.dst) * (double)clx_dtype_size(sweep_case->call.dst.dtype);
+  const double checked =
+      (double)element_count(&sweep_case->call.dst) * (double)clx_dtype_size(sweep_case->call.dst.dtype);
   return 1e-4 + (moved + checked) / 2e9 + (double)sweep_case->rep_count * (5e-6 + moved / 2e10);
 }
 
@@ -61,14 +62,17 @@ static bool is_in_spread(struct stratum *stratum) {
 
 static bool pass_on(void *context, const struct sweep_case *next) {
   struct selection *selection = context;
-  if (!passes_filters(selection->options, next) || (selection->is_spread && !is_in_spread(stratum_of(selection, next))))
+  if (!passes_filters(selection->options, next) ||
+      (selection->is_spread && !is_in_spread(stratum_of(selection, next))))
     return true;
   return selection->visit(selection->context, next);
 }
 
 bool visit_selected(const struct sweep_options *options, case_visitor visit, void *context) {
-  struct selection selection = {
-      .options = options, .visit = visit, .context = context, .is_spread = !options->is_full && options->suite->is_generated};
+  struct selection selection = {.options = options,
+                                .visit = visit,
+                                .context = context,
+                                .is_spread = !options->is_full && options->suite->is_generated};
   if (selection.is_spread && !options->suite->visit_cases(options, count_case, &selection))
     return false;
   return options->suite->visit_cases(options, pass_on, &selection);

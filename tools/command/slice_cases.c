@@ -141,12 +141,16 @@ static const struct slice_case others[] = {
     {CLX_F32, 4, false, true, {2, 4, 6, 8}, {0, 0, 0, 0}, {2, 4, 6, 8}, {1, 1, 2, 1}},
 };
 
-enum { LINES = sizeof lines / sizeof *lines, LINE_CASES = LINES * (sizeof line_dtypes / sizeof *line_dtypes) };
+enum {
+  LINES = sizeof lines / sizeof *lines,
+  LINE_CASES = LINES * (sizeof line_dtypes / sizeof *line_dtypes)
+};
 _Static_assert(LINE_CASES + sizeof others / sizeof *others == SLICE_CASES, "every case is listed");
 
 struct slice_case slice_case(int number) {
   if (number >= LINE_CASES)
     return others[number - LINE_CASES];
   const struct line line = lines[number % LINES];
-  return (struct slice_case){line_dtypes[number / LINES], 1, false, false, {line.extent}, {line.start}, {line.limit}, {line.step}};
+  return (struct slice_case){
+      line_dtypes[number / LINES], 1, false, false, {line.extent}, {line.start}, {line.limit}, {line.step}};
 }

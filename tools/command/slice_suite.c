@@ -25,7 +25,8 @@ static bool make_call(struct sweep_case *next, const struct slice_case *slice) {
   lay_out(&call->src, slice->src_is_column_major);
   next->src_room = element_count(&call->src);
   for (int dim = 0; dim < slice->rank; dim++)
-    if (!succeeded(clx_slice(&call->src, &call->src, dim, slice->starts[dim], slice->limits[dim], slice->steps[dim])))
+    if (!succeeded(clx_slice(&call->src, &call->src, dim, slice->starts[dim], slice->limits[dim],
+                             slice->steps[dim])))
       return false;
   call->operation = CLX_OP_COPY;
   call->dst = call->src;
@@ -59,21 +60,24 @@ static void print_row(const struct sweep_case *row) {
   const struct slice_case *slice = row->origin;
   const int rank = slice->rank;
   printf("%s\t%s\t%s\t%s\t%s\t%s\t%s\n", row->group_name, join_numbers(slice->shape, rank, ",").chars,
-         layout_text(rank, slice->src_is_column_major, ",").chars, join_numbers(slice->starts, rank, ",").chars,
-         join_numbers(slice->limits, rank, ",").chars, join_numbers(slice->steps, rank, ",").chars,
+         layout_text(rank, slice->src_is_column_major, ",").chars,
+         join_numbers(slice->starts, rank, ",").chars, join_numbers(slice->limits, rank, ",").chars,
+         join_numbers(slice->steps, rank, ",").chars,
          layout_text(rank, slice->dst_is_column_major, ",").chars);
 }
 
 static void describe(struct case_text *text, const struct sweep_case *row) {
   const struct slice_case *slice = row->origin;
   const int rank = slice->rank;
-  text->headings[0] = format_text("==================== rep_count = %" PRId64 " dtype = %s", row->rep_count, row->group_name);
-  text->headings[1] = format_text("in_shape = %s layout = {%s} out_layout = {%s}", list_text(slice->shape, rank).chars,
-                                  layout_text(rank, slice->src_is_column_major, ", ").chars,
-                                  layout_text(rank, slice->dst_is_column_major, ", ").chars);
+  text->headings[0] =
+      format_text("==================== rep_count = %" PRId64 " dtype = %s", row->rep_count, row->group_name);
+  text->headings[1] =
+      format_text("in_shape = %s layout = {%s} out_layout = {%s}", list_text(slice->shape, rank).chars,
+                  layout_text(rank, slice->src_is_column_major, ", ").chars,
+                  layout_text(rank, slice->dst_is_column_major, ", ").chars);
   text->headings[2].chars[0] = '\0';
-  text->label = format_text("slice %s to %s by %s", list_text(slice->starts, rank).chars, list_text(slice->limits, rank).chars,
-                            list_text(slice->steps, rank).chars);
+  text->label = format_text("slice %s to %s by %s", list_text(slice->starts, rank).chars,
+                            list_text(slice->limits, rank).chars, list_text(slice->steps, rank).chars);
 }
 
 const struct suite slice_suite = {

@@ -60,7 +60,8 @@ static void print_headings(struct sweep *sweep, const struct sweep_case *next) {
   sweep->last = text;
 }
 
-static void count_result(struct sweep *sweep, const struct sweep_case *next, double seconds, double bandwidth) {
+static void count_result(struct sweep *sweep, const struct sweep_case *next, double seconds,
+                         double bandwidth) {
   struct tally *tally = &sweep->tallies[next->group][operation_number(next->call.operation)];
   if (tally->cases++ == 0)
     sweep->group_names[next->group] = format_text("%s", next->group_name);
@@ -95,20 +96,23 @@ static bool run_case(void *context, const struct sweep_case *next) {
 }
 
 static void print_summary(const struct sweep *sweep) {
-  printf("==================== summary (geometric means)\n%-20s %-13s %7s %12s %8s %10s\n", "group", "operation", "cases",
-         "us per call", "GB/s", "best GB/s");
+  printf("==================== summary (geometric means)\n%-20s %-13s %7s %12s %8s %10s\n", "group",
+         "operation", "cases", "us per call", "GB/s", "best GB/s");
   for (int group = 0; group < MOST_GROUPS; group++)
     for (int operation = 0; operation < OPERATIONS; operation++) {
       const struct tally *tally = &sweep->tallies[group][operation];
       if (tally->timed)
         printf("%-20s %-13s %7" PRId64 " %12.1f %8.2f %10.2f\n", sweep->group_names[group].chars,
-               operation_name((clx_operation)(1 << operation)), tally->cases, 1e6 * exp(tally->log_seconds / (double)tally->timed),
+               operation_name((clx_operation)(1 << operation)), tally->cases,
+               1e6 * exp(tally->log_seconds / (double)tally->timed),
                exp(tally->log_bandwidth / (double)tally->timed), tally->best_bandwidth);
     }
   clx_stats stats = {.size = sizeof stats};
   clx_runtime_stats(sweep->bench.rt, &stats);
-  printf("%" PRId64 " cases, %" PRId64 " wrong, in %.1f s; %" PRIu64 " program builds, %" PRIu64 " bytes of scratch memory\n",
-         sweep->cases, sweep->wrong, clock_seconds() - sweep->progress.start, stats.builds, stats.scratch_peak);
+  printf("%" PRId64 " cases, %" PRId64 " wrong, in %.1f s; %" PRIu64 " program builds, %" PRIu64
+         " bytes of scratch memory\n",
+         sweep->cases, sweep->wrong, clock_seconds() - sweep->progress.start, stats.builds,
+         stats.scratch_peak);
 }
 
 static bool run_cases(struct sweep *sweep, const struct sweep_options *options) {
@@ -116,7 +120,8 @@ static bool run_cases(struct sweep *sweep, const struct sweep_options *options) 
   if (!succeeded(clx_runtime_create(NULL, &settings, &sweep->bench.rt)))
     return false;
   cl_device_id device = NULL;
-  clGetCommandQueueInfo(clx_runtime_queue(sweep->bench.rt), CL_QUEUE_DEVICE, sizeof(cl_device_id), &device, NULL);
+  clGetCommandQueueInfo(clx_runtime_queue(sweep->bench.rt), CL_QUEUE_DEVICE, sizeof(cl_device_id), &device,
+                        NULL);
   printf("clindex %s on %s\n", clx_version(), device_text(device).chars);
   progress_start(&sweep->progress, sweep->cases, sweep->cost);
   const bool is_complete = visit_selected(options, run_case, sweep);
@@ -125,7 +130,8 @@ static bool run_cases(struct sweep *sweep, const struct sweep_options *options) 
     print_summary(sweep);
   bench_release(&sweep->bench);
   clx_runtime_destroy(sweep->bench.rt);
-  return is_complete && (sweep->wrong == 0 || complain("%" PRId64 " cases gave a wrong result", sweep->wrong));
+  return is_complete &&
+         (sweep->wrong == 0 || complain("%" PRId64 " cases gave a wrong result", sweep->wrong));
 }
 
 int run_sweep(const struct sweep_options *options) {

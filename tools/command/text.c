@@ -38,7 +38,8 @@ int operation_number(clx_operation operation) {
 }
 
 const char *operation_name(clx_operation operation) {
-  static const char *const names[OPERATIONS] = {"copy", "fill", "index_select", "index_copy", "index_add", "index_fill"};
+  static const char *const names[OPERATIONS] = {"copy",       "fill",      "index_select",
+                                                "index_copy", "index_add", "index_fill"};
   return names[operation_number(operation)];
 }
 

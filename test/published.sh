@@ -1,0 +1,6 @@
+#!/usr/bin/env bash
+# published.sh CLINDEX FOLDER: the suites list exactly the published cases. Skipped without the published lists.
+set -euo pipefail
+[ -d "$2" ] || exit 77
+"$1" sweep --full --list | cmp - <(gzip -dc "$2/index-matrix.tsv.gz" | cut -f 1-10)
+"$1" sweep slice --list | cmp - "$2/slices.tsv"

@@ -1,0 +1,202 @@
+/* Settings, deferred errors, queues, threads and warming up. */
+#include "device.h"
+#include "runtime/runtime.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static clx_status try_options(clx_options options) {
+  clx_runtime *rt = NULL;
+  options.size = options.size ? options.size : sizeof options;
+  const clx_status status = clx_runtime_create(NULL, &options, &rt);
+  assert_true((rt != NULL) == (status == CLX_OK));
+  clx_runtime_destroy(rt);
+  return status;
+}
+
+static void settings_are_read_as_people_type_them(void **state) {
+  char name[256] = " ";
+  assert_false(clGetDeviceInfo(device_of(*state), CL_DEVICE_NAME, sizeof name - 1, name + 1, NULL));
+  name[1] = (char)(name[1] >= 'a' && name[1] <= 'z' ? name[1] - 'a' + 'A' : name[1]);
+  assert_ok(try_options((clx_options){.device = name, .strategy = " Rows\r\n"}));
+  assert_fails(try_options((clx_options){.device = "99 : 0"}), CLX_ERROR_DEVICE, "\"99 : 0\"");
+  assert_refused(try_options((clx_options){.strategy = "fast"}), "no strategy \"fast\", only ");
+  assert_refused(try_options((clx_options){.size = 3}), "options.size is 3");
+  assert_ok(try_options((clx_options){.size = sizeof(size_t), .strategy = "beyond its size"}));
+
+  assert_false(setenv("CLINDEX_FAMILY", "GPU ", 1));
+  assert_fails(try_options((clx_options){0}), CLX_ERROR_UNSUPPORTED, "gpu kernel family");
+  assert_ok(try_options((clx_options){.family = CLX_FAMILY_CPU}));
+  assert_false(setenv("CLINDEX_FAMILY", "fpga", 1));
+  assert_refused(try_options((clx_options){0}), "CLINDEX_FAMILY is \"fpga\"");
+  assert_false(unsetenv("CLINDEX_FAMILY"));
+}
+
+static void the_earliest_failure_is_reported_once(void **state) {
+  clx_runtime *rt = *state;
+  const clx_tensor src = VECTOR(rt, CLX_F32, 5, 6);
+  const clx_tensor dst = VECTOR(rt, CLX_F32, 1, 1, 1);
+  const clx_tensor first = VECTOR(rt, CLX_U64, 1, 0x1p63, 9);
+  const clx_tensor later = VECTOR(rt, CLX_I8, 100);
+  float result[3];
+  assert_ok(clx_index_select(rt, &dst, &src, 0, &first));
+  for (int call = 0; call < 3 * FAULT_SLOTS; call++)
+    assert_ok(clx_index_fill(rt, &dst, clx_int(0), 0, &later));
+  assert_fails(clx_read(rt, result, &dst), CLX_ERROR_INDEX,
+               "clx_index_select: index[1] is 9223372036854775808, outside an extent of 2");
+  assert_memory_equal(result, ((float[]){6, 0, 0}), sizeof result);
+  assert_ok(clx_sync(rt));
+  assert_ok(clx_index_fill(rt, &dst, clx_int(0), 0, &later));
+  assert_fails(clx_sync(rt), CLX_ERROR_INDEX, "index[0] is 100");
+}
+
+static void poll_reports_finished_calls_while_others_wait(void **state) {
+  clx_runtime *rt = *state;
+  const clx_tensor dst = VECTOR(rt, CLX_F32, 1, 1);
+  const clx_tensor indices[] = {VECTOR(rt, CLX_I32, 2), VECTOR(rt, CLX_I32, 0, 3)};
+  cl_event gate = clCreateUserEvent(context_of(rt), NULL);
+  assert_ok(clx_index_fill(rt, &dst, clx_int(7), 0, &indices[0]));
+  assert_false(clFinish(clx_runtime_queue(rt)));
+  assert_false(clEnqueueBarrierWithWaitList(clx_runtime_queue(rt), 1, &gate, NULL));
+  assert_ok(clx_index_fill(rt, &dst, clx_int(7), 0, &indices[1]));
+  const clx_status first = clx_poll(rt);
+  const clx_status second = clx_poll(rt);
+  assert_false(clSetUserEventStatus(gate, CL_COMPLETE));
+  assert_false(clReleaseEvent(gate));
+  assert_fails(first, CLX_ERROR_INDEX, "index[0] is 2,");
+  assert_ok(second);
+  assert_fails(clx_sync(rt), CLX_ERROR_INDEX, "index[1] is 3,");
+  assert_holds(rt, &dst, 7, 1);
+}
+
+static void remember_errors(void *user, clx_log_level level, const char *message) {
+  if (level == CLX_LOG_ERROR)
+    snprintf(user, MESSAGE_BYTES, "%s", message);
+}
+
+static void a_shared_runtime_has_its_own_errors(void **state) {
+  char logged[MESSAGE_BYTES] = "";
+  clx_runtime *parent = share_with(*state, (clx_options){.log = remember_errors, .log_user = logged});
+  clx_runtime *child = share_with(parent, (clx_options){0});
+  const clx_tensor dst = VECTOR(parent, CLX_F32, 1, 1);
+  const clx_tensor index = VECTOR(parent, CLX_I32, 1, 2);
+  assert_ok(clx_index_fill(parent, &dst, clx_int(7), 0, &index));
+  const uint64_t builds = stats_of(parent).builds;
+  clx_runtime_destroy(parent);
+  assert_string_equal(logged, "clx_index_fill: index[1] is 2, outside an extent of 2");
+  assert_holds(child, &dst, 1, 7);
+  assert_ok(clx_fill(child, &dst, clx_int(0)));
+  assert_int_equal(stats_of(child).builds, builds);
+  clx_runtime_destroy(child);
+}
+
+static void calls_keep_their_order_on_an_out_of_order_queue(void **state) {
+  enum { COUNT = 100000, ROUNDS = 50 };
+  cl_command_queue queue = clCreateCommandQueue(context_of(*state), device_of(*state),
+                                                CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE, NULL);
+  if (!queue)
+    skip();
+  clx_runtime *rt = NULL;
+  assert_ok(clx_runtime_share(*state, queue, NULL, &rt));
+  assert_ptr_equal(clx_runtime_queue(rt), queue);
+  assert_false(clReleaseCommandQueue(queue));
+  const clx_tensor terms = tensor_of(rt, CLX_I32, SHAPE(1, COUNT), NULL);
+  const clx_tensor sums = tensor_of(rt, CLX_I32, SHAPE(1, COUNT), NULL);
+  const clx_tensor ends = view_of(&sums, 0, SHAPE(2), LIST(COUNT - 1));
+  const clx_tensor index = VECTOR(rt, CLX_I32, 0);
+  for (int32_t round = 1; round <= ROUNDS; round++) {
+    assert_false(clEnqueueFillBuffer(queue, terms.buffer, &round, sizeof round, 0, COUNT * sizeof round, 0,
+                                     NULL, NULL));
+    assert_ok(clx_index_add(rt, &sums, &terms, 0, &index, clx_int(1)));
+  }
+  assert_holds(rt, &ends, ROUNDS * (ROUNDS + 1) / 2.0, ROUNDS * (ROUNDS + 1) / 2.0);
+  clx_runtime_destroy(rt);
+}
+
+enum { THREADS = 4, THREAD_ROUNDS = 200 };
+
+struct worker {
+  pthread_t thread;
+  clx_runtime *rt;
+  clx_tensor counts, index;
+  int failures;
+};
+
+/* Adding a tensor's first element to its second stages the source, so the threads share scratch memory. */
+static void *work(void *context) {
+  struct worker *worker = context;
+  clx_tensor first = worker->counts;
+  first.shape[0] = 1;
+  for (int round = 0; round < THREAD_ROUNDS; round++) {
+    worker->failures +=
+        clx_index_add(worker->rt, &worker->counts, &first, 0, &worker->index, clx_int(1)) != CLX_OK;
+    worker->failures += round % 16 == 0 && clx_sync(worker->rt) != CLX_OK;
+  }
+  return NULL;
+}
+
+static void threads_share_a_runtime(void **state) {
+  struct worker workers[THREADS];
+  for (int at = 0; at < THREADS; at++)
+    workers[at] = (struct worker){
+        .rt = *state, .counts = VECTOR(*state, CLX_I16, at + 1, 0), .index = VECTOR(*state, CLX_I32, 1)};
+  for (int at = 0; at < THREADS; at++)
+    assert_false(pthread_create(&workers[at].thread, NULL, work, &workers[at]));
+  for (int at = 0; at < THREADS; at++)
+    assert_false(pthread_join(workers[at].thread, NULL));
+  for (int at = 0; at < THREADS; at++) {
+    assert_int_equal(workers[at].failures, 0);
+    assert_holds(*state, &workers[at].counts, at + 1, (at + 1) * THREAD_ROUNDS);
+  }
+}
+
+static void launch_numbers_may_begin_again(void **state) {
+  clx_runtime *rt = share_with(*state, (clx_options){0});
+  rt->limits.compute_units = 2;
+  const clx_tensor all = tensor_of(rt, CLX_I32, SHAPE(1 << 20), NULL);
+  const clx_tensor ends = view_of(&all, 0, SHAPE(2), LIST((1 << 20) - 1));
+  assert_ok(clx_fill(rt, &all, clx_int(1)));
+  assert_int_equal(rt->last_launch, 1);
+  rt->last_launch = UINT32_MAX;
+  assert_ok(clx_fill(rt, &all, clx_int(2)));
+  assert_holds(rt, &ends, 2, 2);
+  clx_runtime_destroy(rt);
+}
+
+static void nothing_is_built_after_warming_up(void **state) {
+  (void)state;
+  const unsigned all = (CLX_OP_INDEX_FILL << 1) - 1;
+  clx_runtime *rt = NULL;
+  assert_ok(clx_runtime_create(NULL, NULL, &rt));
+  assert_refused(clx_warm_up(rt, all + 1, CLX_F16), "0x40 is no clx_operation");
+  assert_refused(clx_warm_up_conversion(rt, CLX_F32, CLX_C64), "no imaginary part");
+  assert_ok(clx_warm_up(rt, all, CLX_F16));
+  assert_ok(clx_warm_up_conversion(rt, CLX_F32, CLX_U8));
+  assert_ok(clx_sync(rt));
+  const uint64_t builds = stats_of(rt).builds;
+  uint64_t seed = test_seed();
+  for (int round = 0; round < 1200; round++) {
+    check_call(rt, &seed,
+               draw_call(&seed, (struct recipe){(clx_operation)(1 << round % 6), CLX_F16, CLX_F16, 3000}),
+               APART);
+    if (round % 20 == 0)
+      check_call(rt, &seed, draw_call(&seed, (struct recipe){CLX_OP_COPY, CLX_F32, CLX_U8, 3000}), APART);
+  }
+  assert_int_equal(stats_of(rt).builds, builds);
+  clx_runtime_destroy(rt);
+}
+
+int main(void) {
+  const struct CMUnitTest tests[] = {
+      DEVICE_TEST(settings_are_read_as_people_type_them),
+      DEVICE_TEST(the_earliest_failure_is_reported_once),
+      DEVICE_TEST(poll_reports_finished_calls_while_others_wait),
+      DEVICE_TEST(a_shared_runtime_has_its_own_errors),
+      DEVICE_TEST(calls_keep_their_order_on_an_out_of_order_queue),
+      DEVICE_TEST(threads_share_a_runtime),
+      DEVICE_TEST(launch_numbers_may_begin_again),
+      DEVICE_TEST(nothing_is_built_after_warming_up),
+  };
+  return cmocka_run_group_tests(tests, open_runtime, close_runtime);
+}

@@ -1,0 +1,63 @@
+#!/usr/bin/env bash
+# tool.sh CLINDEX: the command, as a user meets it.
+set -u
+tool=$1
+failures=0
+
+# expect STATUS PATTERN COMMAND...: some line of the output must match the extended regular expression.
+expect() {
+  local status=$1 pattern=$2 output
+  shift 2
+  output=$("$@" 2>&1)
+  local got=$?
+  if [ "$got" -ne "$status" ] || ! grep -Eq -- "$pattern" <<<"$output"; then
+    printf 'FAILED: %s\nwanted status %s and /%s/, got status %s and:\n%s\n' "$*" "$status" "$pattern" "$got" \
+      "$(tail -n 20 <<<"$output")"
+    failures=$((failures + 1))
+  fi
+}
+
+without_devices() { OCL_ICD_VENDORS=/nonexistent "$@"; }
+count_lines() { "$@" | wc -l; }
+on_full_disk() { "$@" >/dev/full; }
+on_terminal() { script -qec "$(printf '%q ' "$@")" /dev/null </dev/null; }
+tiny=(sweep --dimensions '2,3,5' --full --rep-count 2)
+
+expect 0 '^clindex [0-9]+\.[0-9]+\.[0-9]+$' "$tool" --version
+expect 0 '^Examples:' "$tool" sweep --help
+expect 2 '^Usage:' "$tool"
+expect 0 '^[0-9]+:[0-9]+  .*driver' "$tool" devices
+expect 1 'apt install pocl-opencl-icd' without_devices "$tool" devices
+expect 1 'apt install pocl-opencl-icd' without_devices "$tool" "${tiny[@]}"
+expect 0 '^81870$' count_lines without_devices "$tool" sweep --full --list
+expect 0 '^509$' count_lines "$tool" sweep slice --list
+expect 1 'could not be written' on_full_disk "$tool" sweep --list
+
+for line in \
+  '==================== rep_count = 2 dimensions = \[2, 3, 5\]' \
+  'out_shape = \[2, 5\] in_shape = \[3, 5\] idx_dim = 0' \
+  'B = \[2, 5\] \(stride \(5, 1\)\) A = \[3, 5\] \(stride \(1, 3\)\) dim = 0' \
+  'B = \[2, 5\] \(stride \(5, 1\)\) dim = 0 fill_cnt = 3' \
+  'index_add_ linear : Elapsed [0-9]+\.[0-9]{3} ms \([0-9]+\.[0-9]{3} ms / 2\) [0-9.]+ GB/s [a-z]+' \
+  '2,3,5 +index_select +496 .*' \
+  '992 cases, 0 wrong, .*'; do
+  expect 0 "^$line\$" "$tool" "${tiny[@]}"
+done
+expect 0 '^59403 cases, 0 wrong' "$tool" sweep --dimensions 4,5,16,20,40 --full --rep-count 1
+expect 0 '^508 cases, 0 wrong' "$tool" sweep slice --rep-count 1
+expect 0 '^[0-9]+ cases, 0 wrong' "$tool" sweep --dimensions 7,33,130 --dtype BF16 --rep-count 1
+expect 0 '\] +[0-9]+% [0-9]+/992 cases, [0-9]+:[0-9]{2} left' on_terminal "$tool" "${tiny[@]}"
+
+expect 0 '^25$' count_lines "$tool" sweep ' Index' --full --list --dimensions '[2, 3, 5] ' --op Index_Add_ --pattern $'PERM\r'
+expect 2 'no operation "sub"; choose from select, add, copy, fill' "$tool" sweep --op sub
+expect 2 'no suite "fft"' "$tool" sweep fft
+expect 2 'no dtype "float"' "$tool" sweep --dtype float
+expect 2 '"3x", which is not a whole number' "$tool" sweep --dimensions 2,3x
+expect 2 'at most 6 sizes' "$tool" sweep --dimensions 1,2,3,4,5,6,7,8,9,10,11,12
+expect 2 '"0,1", but must be a number' "$tool" sweep --sample 0,1
+expect 2 'no case of the index suite' "$tool" sweep --op add --pattern const
+expect 2 'fixed list' "$tool" sweep slice --op add
+expect 1 'the device allows' "$tool" sweep --dimensions 900000,900000,900000
+expect 1 'no device has the numbers or the name "nothing such"' "$tool" "${tiny[@]}" --device 'Nothing such'
+
+[ "$failures" -eq 0 ]

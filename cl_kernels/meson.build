@@ -10,6 +10,8 @@ embedded_kernels = custom_target(
   ],
   depend_files: files(
     'common/arguments.cl',
+    'common/board.h',
+    'common/chain.h',
     'common/combine.cl',
     'common/convert.cl',
     'common/half.cl',
@@ -18,6 +20,7 @@ embedded_kernels = custom_target(
     'common/shared.h',
     'common/types.cl',
     'common/walk.h',
+    'common/walk_memory.h',
     'cpu/bands.cl',
     'cpu/chains.cl',
     'cpu/chunk.cl',

@@ -30,7 +30,7 @@ device_sources = files(
   'runtime/device.c',
   'runtime/driver.c',
   'runtime/execute.c',
-  'runtime/faults.c',
+  'runtime/board.c',
   'runtime/programs.c',
   'runtime/runtime.c',
   'runtime/settings.c',

@@ -46,7 +46,8 @@ test('readme', find_program('readme.sh'), args: [root / 'README.md', meson.proje
 if get_option('default_library') != 'static'
   test('exports', find_program('exports.sh'), args: [libclindex, root / 'include/clindex.h'])
 endif
-if libmd.found()
-  test('tool', find_program('tool.sh'), args: tool, timeout: seconds)
+if libmd.found() and get_option('default_library') != 'static'
+  broken_fill = shared_module('broken_fill', 'broken_fill.c', dependencies: clindex)
+  test('tool', find_program('tool.sh'), args: [tool, broken_fill], timeout: seconds)
   test('published', find_program('published.sh'), args: [tool, root / '../shared/reference'])
 endif

@@ -32,8 +32,8 @@ static void check_slice(clx_runtime *rt, const struct slice_case *slice, const c
   for (int64_t position = 0; position < element_count(&dst); position++) {
     int64_t offset = 0;
     int64_t rest = position;
-    for (int dim = slice->rank - 1; dim >= 0; rest /= shape[dim--])
-      offset += (slice->starts[dim] + rest % shape[dim] * slice->steps[dim]) * whole.strides[dim];
+    for (int dim = slice->rank - 1; dim >= 0; rest /= dst.shape[dim--])
+      offset += (slice->starts[dim] + rest % dst.shape[dim] * slice->steps[dim]) * whole.strides[dim];
     assert_memory_equal(result + position * size, noise + offset * size, (size_t)size);
   }
   free(result);

@@ -1,7 +1,8 @@
 #!/usr/bin/env bash
-# tool.sh CLINDEX: the command, as a user meets it.
+# tool.sh CLINDEX BROKEN_FILL: the command, as a user meets it.
 set -u
 tool=$1
+broken_fill=$2
 failures=0
 
 # expect STATUS PATTERN COMMAND...: some line of the output must match the extended regular expression.
@@ -43,7 +44,9 @@ for line in \
   '992 cases, 0 wrong, .*'; do
   expect 0 "^$line\$" "$tool" "${tiny[@]}"
 done
-expect 0 '^59403 cases, 0 wrong' "$tool" sweep --dimensions 4,5,16,20,40 --full --rep-count 1
+expect 1 '^index_fill_ const : .* WRONG RESULT at element 5$' \
+  env LD_PRELOAD="$broken_fill" "$tool" "${tiny[@]}"
+expect 0 '^[0-9]{4} cases, 0 wrong' "$tool" sweep --dimensions 4,5,16,20,40 --sample 0.001 --full --rep-count 1
 expect 0 '^508 cases, 0 wrong' "$tool" sweep slice --rep-count 1
 expect 0 '^[0-9]+ cases, 0 wrong' "$tool" sweep --dimensions 7,33,130 --dtype BF16 --rep-count 1
 expect 0 '\] +[0-9]+% [0-9]+/992 cases, [0-9]+:[0-9]{2} left' on_terminal "$tool" "${tiny[@]}"

@@ -3,8 +3,12 @@
 #ifndef CLINDEX_ARGUMENTS_CL
 #define CLINDEX_ARGUMENTS_CL
 
+#include "common/board.h"
 #include "common/types.cl"
-#include "common/walk.h"
+#include "common/walk_memory.h"
+
+/* The kernels make their own vectors. A compiler that tried to make more, across work-items, would take long. */
+#define KERNEL kernel __attribute__((reqd_work_group_size(1, 1, 1), vec_type_hint(float16)))
 
 #define KERNEL_ARGUMENTS                                                                                     \
   global dst_t *dst, global const src_t *src, global const uchar *index, global struct board *board,         \

@@ -51,7 +51,7 @@ INLINE dst_t add_element(dst_t sum, src_t term, struct wide alpha) {
 
 /* Each side is read only if the result needs it. */
 #if COMBINE == COMBINE_FILL
-#define COMBINED(dst, src, value) dst_bits(value)
+#define COMBINED(dst, src, value) ((void)sizeof(src), dst_bits(value))
 #elif COMBINE == COMBINE_ADD
 #define COMBINED(dst, src, value) add_element(dst, src, value)
 #elif SAME_DTYPE

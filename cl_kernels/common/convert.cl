@@ -125,8 +125,9 @@ INLINE dst_t convert_element(src_t element) {
 #else
   struct wide parts = {convert_part((uint)element), convert_part((uint)(element >> 32))};
 #endif
-  if (DST_KIND == KIND_COMPLEX && DST_SIZE == 8)
-    parts.low |= parts.high << 32;
+#if DST_KIND == KIND_COMPLEX && DST_SIZE == 8
+  parts.low |= parts.high << 32;
+#endif
   return dst_bits(parts);
 }
 

@@ -77,7 +77,7 @@ static inline struct wide number_to_wide(struct number value) {
   struct wide size = {0, 0};
   if (value.is_nan || value.significand == 0 || value.exponent <= -64)
     return size;
-  if (value.exponent + 64 - LEADING_ZEROS(value.significand) > 127) {
+  if (value.exponent > 127 || value.exponent + 64 - LEADING_ZEROS(value.significand) > 127) {
     struct wide most = {~(u64)0, ~(u64)0 >> 1};
     struct wide least = {0, (u64)1 << 63};
     return value.negative ? least : most;

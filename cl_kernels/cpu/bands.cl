@@ -11,7 +11,7 @@ enum method { BY_ELEMENTS, BY_TRANSPOSING, BY_PICKING };
 struct mover {
   enum method method;
   struct windows windows;
-  int part_count; /* -1 until they have been looked for */
+  int fragment_count; /* -1 until they have been looked for */
   struct columns columns;
 };
 
@@ -21,16 +21,16 @@ enum {
                  : COMBINE == COMBINE_FILL ? 10
                                            : 14,
   WINDOW_COST = 30,
-  PART_COST = 13
+  FRAGMENT_COST = 13
 };
 
 OUTLINE void prepare_mover(struct mover *mover, const struct cursor *cursor, const struct tile *tile) {
   const long uses = tile->down.count * (cursor->tiles.end - cursor->tiles.first) * cursor->repeats;
   if (tile->across_is_new) {
     mover->windows.list = (local struct window *)(cursor->memory + cursor->at.windows);
-    mover->windows.parts = (local struct part *)(cursor->memory + cursor->at.parts);
+    mover->windows.fragments = (local struct fragment *)(cursor->memory + cursor->at.fragments);
     mover->windows.count = uses >= FEWEST_USES ? find_windows(tile->across, mover->windows.list) : 0;
-    mover->part_count = COMBINE == COMBINE_FILL ? 0 : -1;
+    mover->fragment_count = COMBINE == COMBINE_FILL ? 0 : -1;
   }
   if (COMBINE != COMBINE_FILL && tile->down_is_new)
     mover->columns = find_columns(cursor, tile->down);
@@ -45,20 +45,21 @@ OUTLINE void prepare_mover(struct mover *mover, const struct cursor *cursor, con
     best = min(best, transposing);
   }
 #ifdef HAS_LANES
-  const int most = (int)min((best - stores) / PART_COST, most_parts(tile->across.count));
-  if (mover->part_count < 0) {
-    /* One window that needs too many parts is a fair sample. */
-    const bool is_hopeful =
-        find_parts(mover->windows.list, 1, min(most, most / mover->windows.count + 2), mover->windows.parts);
-    mover->part_count =
-        is_hopeful ? find_parts(mover->windows.list, mover->windows.count, most, mover->windows.parts) : 0;
+  const int most = (int)min((best - stores) / FRAGMENT_COST, most_fragments(tile->across.count));
+  if (mover->fragment_count < 0) {
+    /* One window that needs too many fragments is a fair sample. */
+    const bool is_hopeful = find_fragments(mover->windows.list, 1, min(most, most / mover->windows.count + 2),
+                                           mover->windows.fragments);
+    mover->fragment_count =
+        is_hopeful ? find_fragments(mover->windows.list, mover->windows.count, most, mover->windows.fragments)
+                   : 0;
   }
-  if ((COMBINE == COMBINE_FILL || mover->part_count) && mover->part_count <= most && stores < best)
+  if ((COMBINE == COMBINE_FILL || mover->fragment_count) && mover->fragment_count <= most && stores < best)
     mover->method = BY_PICKING;
 #endif
 }
 
-kernel void bands(KERNEL_ARGUMENTS) {
+KERNEL void bands(KERNEL_ARGUMENTS) {
   struct cursor cursor;
   struct tile tile;
   struct mover mover;

@@ -1,5 +1,6 @@
 /* The "chains" strategy, for sums of f16 and bf16: a piece of a slice is widened, gets every term of its
  * chain in order, and is rounded once. The tiles cover one slice, and `index` is the scratch memory. */
+#include "common/chain.h"
 #include "common/combine.cl"
 #include "cpu/cursor.cl"
 #include "cpu/halves.cl"
@@ -41,7 +42,7 @@ INLINE void sum_chain(global dst_t *dst, global const src_t *src, global const s
     dst[at * dst_stride] = narrow_dst(sums.each[at]);
 }
 
-kernel void chains(KERNEL_ARGUMENTS) {
+KERNEL void chains(KERNEL_ARGUMENTS) {
   if (walk.tile_count == 0)
     return;
   const struct chain_memory at = chain_memory(walk.scratch, walk.axes[walk.rank].extent, walk.index.bound);

@@ -24,14 +24,14 @@ INLINE ulong scramble(long key) {
 LOOSE_VECTOR(longs, long, 8);
 #define EIGHT_AT(address) (((local longs8 *)(address))->lanes)
 
-INLINE void load_values(local long *restrict values, const struct walk *walk, global const uchar *index,
+INLINE void load_values(local long *RESTRICT values, const struct walk *walk, global const uchar *index,
                         long start, long stride, int count) {
   WITH_INDEX_TYPE(walk,
                   _Pragma("clang loop vectorize_width(8) interleave_count(1)") for (int k = 0; k < count; k++)
                       values[k] = (long)stored[start + k * stride]);
 }
 
-/* Tables of the chunk are padded, so vectors may run past their end. */
+/* The chunk's tables are padded, so vectors may run past their end. */
 OUTLINE void load_positions(const struct walk *walk, global const uchar *index, long first,
                             struct chunk *chunk) {
   const struct walk_axis fastest = walk->axes[walk->rank];
@@ -89,8 +89,8 @@ OUTLINE bool drop_unnamed(const struct walk_index *about, struct chunk *chunk) {
 
 /* Each slice has one owner, which makes all of its writes in order. */
 OUTLINE void keep_owned(const struct walk *walk, int owner, struct chunk *chunk) {
-  local long *restrict indexed = chunk->indexed;
-  local long *restrict linear = chunk->linear;
+  local long *RESTRICT indexed = chunk->indexed;
+  local long *RESTRICT linear = chunk->linear;
   const int shift = walk->index.owner_shift;
   const ulong owners = (ulong)walk->index_parts;
   int kept = 0;
@@ -105,9 +105,9 @@ OUTLINE void keep_owned(const struct walk *walk, int owner, struct chunk *chunk)
 
 /* Of repeated writes only the last is kept. A sum with repeats stays as it is. */
 OUTLINE void sort_by_slice(long bound, struct chunk *chunk) {
-  local long *restrict indexed = chunk->indexed;
-  local long *restrict linear = chunk->linear;
-  local long *restrict last = chunk->spare;
+  local long *RESTRICT indexed = chunk->indexed;
+  local long *RESTRICT linear = chunk->linear;
+  local long *RESTRICT last = chunk->spare;
   int distinct = 0;
   for (long slice = 0; slice < bound; slice++)
     last[slice] = LONG_MIN;

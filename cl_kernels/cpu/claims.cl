@@ -3,7 +3,7 @@
 #ifndef CLINDEX_CLAIMS_CL
 #define CLINDEX_CLAIMS_CL
 
-#include "common/walk.h"
+#include "common/arguments.cl"
 #include "cpu/hints.cl"
 
 struct claims {

@@ -1,5 +1,6 @@
-/* Steps one work-item through its tiles: for each of its chunks of the index, over its range of the other
- * axes. The tables are rebuilt only when the chunk or the size of the tile changes. */
+/* Steps one work-item through its tiles: for each part that it claims, for each of that part's chunks of the
+ * index, over its range of the other axes. The tables are rebuilt only when the chunk or the size of the tile
+ * changes. */
 #ifndef CLINDEX_CURSOR_CL
 #define CLINDEX_CURSOR_CL
 
@@ -221,7 +222,7 @@ OUTLINE bool next_chunk(struct cursor *cursor, global dst_t *dst, global const u
     const long number = cursor->chunks.first++;
     if (walk->index.axis) {
       read_chunk(walk, index, board, number, cursor->index_part, chunk);
-      if (COMBINE == COMBINE_ASSIGN && SAME_DTYPE && chunk->zero_count)
+      if (COMBINE == COMBINE_ASSIGN && chunk->zero_count)
         write_zeros(cursor, dst);
       if (chunk->count == 0)
         continue;

@@ -1,10 +1,11 @@
-/* Hints to the memory system, where the compiler has them, and loads of vectors at any alignment. */
+/* What the compiler may offer beyond OpenCL C: hints to the memory system, and vectors at any alignment. */
 #ifndef CLINDEX_HINTS_CL
 #define CLINDEX_HINTS_CL
 
 #include "common/types.cl"
 
-/* Compilers that go through SPIR know the builtins, but their back ends may not. */
+/* Compilers that go through SPIR know the builtins, but their back ends may not, nor what restrict leaves
+ * behind. */
 #if defined(__has_builtin) && (defined(__x86_64__) || defined(__aarch64__))
 #if __has_builtin(__builtin_prefetch) && __has_builtin(__builtin_nontemporal_store)
 #define HAS_HINTS
@@ -12,10 +13,12 @@
 #endif
 
 #ifdef HAS_HINTS
+#define RESTRICT restrict
 #define PREFETCH(address) __builtin_prefetch((const void *)(size_t)(address), 0, 2)
 #define PREFETCH_NEAR(address) __builtin_prefetch((const void *)(size_t)(address), 1, 3)
 #define STREAM(value, address) __builtin_nontemporal_store(value, address)
 #else
+#define RESTRICT
 #define PREFETCH(address) (void)(address)
 #define PREFETCH_NEAR(address) (void)(address)
 #define STREAM(value, address) (*(address) = (value))

@@ -3,8 +3,8 @@
 #ifndef CLINDEX_LANES_CL
 #define CLINDEX_LANES_CL
 
+#include "common/arguments.cl"
 #include "common/combine.cl"
-#include "common/walk.h"
 #include "cpu/hints.cl"
 
 typedef JOIN(DST_TYPE, 16) lanes_t;

@@ -1,8 +1,9 @@
 /* The first step of the "chains" strategy: one work-item reads the index in order, and links the positions
  * that name the same slice. Its dst is the scratch memory. */
+#include "common/chain.h"
 #include "cpu/chunk.cl"
 
-kernel void link_chains(KERNEL_ARGUMENTS) {
+KERNEL void link_chains(KERNEL_ARGUMENTS) {
   const struct walk_axis positions = walk.axes[walk.index.axis];
   if (walk.index.axis == 0)
     return;

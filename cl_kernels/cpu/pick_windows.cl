@@ -1,4 +1,4 @@
-/* Moves a tile by putting each window together from its parts, for a few entries down at a time. */
+/* Moves a tile by putting each window together from its fragments, for a few entries down at a time. */
 #ifndef CLINDEX_PICK_WINDOWS_CL
 #define CLINDEX_PICK_WINDOWS_CL
 
@@ -14,15 +14,15 @@ INLINE void pick_rows(struct windows windows, struct table down, int first, cons
     dst_rows[row] = dst + down.dst[first + row];
     src_rows[row] = src + down.src[first + row];
   }
-  local const struct part *part = windows.parts;
+  local const struct fragment *fragment = windows.fragments;
   local const struct window *end = windows.list + windows.count;
   for (local const struct window *window = windows.list; window < end; window++) {
     lanes_t lanes[ROWS_AT_ONCE] = {0, 0, 0, 0};
 #pragma clang loop unroll(disable)
-    for (int left = window->parts; COMBINE != COMBINE_FILL && left > 0; left--, part++) {
+    for (int left = window->fragments; COMBINE != COMBINE_FILL && left > 0; left--, fragment++) {
       FOR_EACH_ROW(rows)
-      lanes[row] = pick_lanes(lanes[row], load_lanes(src_rows[row] + part->src, (ushort)part->reads),
-                              ((local const picks16 *)part->picks)->lanes, (ushort)part->mask);
+      lanes[row] = pick_lanes(lanes[row], load_lanes(src_rows[row] + fragment->src, (ushort)fragment->reads),
+                              ((local const picks16 *)fragment->picks)->lanes, (ushort)fragment->mask);
     }
     const long to = window->dst;
     const ushort mask = (ushort)window->mask;

@@ -6,7 +6,22 @@
 #include "cpu/cursor.cl"
 #include "cpu/write_tile.cl"
 
-kernel void rows(KERNEL_ARGUMENTS) {
+/* For a tile of one row that is not in the cache. The processor does not look far enough ahead by itself. */
+OUTLINE void write_far_elements(struct table table, global dst_t *dst, SOURCE const src_t *src, bool scatters,
+                                struct wide value) {
+  enum { LEAD = 48 };
+  const size_t base = scatters ? (size_t)dst : (size_t)src;
+  local const long *offsets = scatters ? table.dst : table.src;
+#pragma clang loop vectorize(disable) unroll(disable)
+  for (int i = -LEAD; i < table.count; i++) {
+    if (i + LEAD < table.count)
+      PREFETCH(base + offsets[i + LEAD] * DST_SIZE);
+    if (i >= 0)
+      dst[table.dst[i]] = COMBINED(dst[table.dst[i]], src[table.src[i]], value);
+  }
+}
+
+KERNEL void rows(KERNEL_ARGUMENTS) {
   struct cursor cursor;
   struct tile tile;
   struct writer writer;

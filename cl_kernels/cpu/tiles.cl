@@ -19,7 +19,7 @@ OUTLINE void stage_tile(local src_t *stage, long pitch, global const src_t *src,
   }
 }
 
-kernel void tiles(KERNEL_ARGUMENTS) {
+KERNEL void tiles(KERNEL_ARGUMENTS) {
   struct cursor cursor;
   struct tile tile;
   struct columns columns;

@@ -2,7 +2,7 @@
 #ifndef CLINDEX_TRANSPOSE_CL
 #define CLINDEX_TRANSPOSE_CL
 
-#include "common/walk.h"
+#include "common/arguments.cl"
 #include "cpu/hints.cl"
 
 #if SRC_SIZE < 16
@@ -14,7 +14,7 @@ LOOSE_VECTORS(piece, SRC_TYPE);
 #define STAGE_BAND(row, band) (((local piece16 *)(stage + (row)*pitch))->lanes = (band))
 
 INLINE void stage_1_column(local src_t *stage, global const src_t *src, const long *rows) {
-  const int pitch = 0;
+  const long pitch = 0;
   STAGE_BAND(0, (band_t)(src[rows[0]], src[rows[1]], src[rows[2]], src[rows[3]], src[rows[4]], src[rows[5]],
                          src[rows[6]], src[rows[7]], src[rows[8]], src[rows[9]], src[rows[10]], src[rows[11]],
                          src[rows[12]], src[rows[13]], src[rows[14]], src[rows[15]]));

@@ -1,5 +1,5 @@
-/* Groups the entries across into windows of 16 neighbouring elements of dst, and a window's lanes into parts
- * that come from 16 neighbouring elements of src. */
+/* Groups the entries across into windows of 16 neighbouring elements of dst, and a window's lanes into
+ * fragments that come from 16 neighbouring elements of src. */
 #ifndef CLINDEX_WINDOWS_CL
 #define CLINDEX_WINDOWS_CL
 
@@ -9,11 +9,11 @@
 
 struct window {
   long dst;
-  int mask, parts;
+  int mask, fragments;
   long src[BAND]; /* a lane that is masked off repeats another */
 };
 
-struct part {
+struct fragment {
   long src;
   int mask, reads; /* the window's lanes that it supplies, and its own that may be read */
   char picks[BAND];
@@ -21,7 +21,7 @@ struct part {
 
 struct windows {
   local struct window *list;
-  local struct part *parts;
+  local struct fragment *fragments;
   int count;
 };
 
@@ -48,7 +48,7 @@ OUTLINE int find_windows(struct table across, local struct window *windows) {
     }
     window->dst = base;
     window->mask = mask;
-    window->parts = 0;
+    window->fragments = 0;
   }
   return count;
 }
@@ -66,22 +66,24 @@ INLINE long least_lane(long16 values) {
 }
 
 /* Returns their number, or 0 if it would pass `most`. */
-OUTLINE int find_parts(local struct window *windows, int window_count, int most, local struct part *parts) {
+OUTLINE int find_fragments(local struct window *windows, int window_count, int most,
+                           local struct fragment *fragments) {
   int count = 0;
   for (local struct window *window = windows; window < windows + window_count; window++) {
     long16 left = ((local const offsets16 *)window->src)->lanes;
     const long last = -least_lane(-left);
-    window->parts = 0;
-    for (int wanted = window->mask; wanted; window->parts++) {
+    window->fragments = 0;
+    for (int wanted = window->mask; wanted; window->fragments++) {
       if (count >= most)
         return 0;
-      local struct part *part = parts + count++;
+      local struct fragment *fragment = fragments + count++;
       const long first = least_lane(left);
-      part->src = first;
-      part->mask = lanes_below(left, first + BAND) & wanted;
-      part->reads = last - first >= BAND ? ALL_LANES : (2 << (last - first)) - 1;
-      ((local picks16 *)part->picks)->lanes = __builtin_convertvector((left - first) & (BAND - 1), char16);
-      wanted &= ~part->mask;
+      fragment->src = first;
+      fragment->mask = lanes_below(left, first + BAND) & wanted;
+      fragment->reads = last - first >= BAND ? ALL_LANES : (2 << (last - first)) - 1;
+      ((local picks16 *)fragment->picks)->lanes =
+          __builtin_convertvector((left - first) & (BAND - 1), char16);
+      wanted &= ~fragment->mask;
       left = left < first + BAND ? LONG_MAX / 2 : left;
     }
   }

@@ -13,7 +13,7 @@ struct ahead {
 
 #define READS_GLOBAL_SOURCE (COMBINE != COMBINE_FILL && !IS_STAGED)
 
-INLINE void write_strided(global dst_t *restrict dst, SOURCE const src_t *restrict src, long count,
+INLINE void write_strided(global dst_t *RESTRICT dst, SOURCE const src_t *RESTRICT src, long count,
                           long dst_stride, long src_stride, struct wide value) {
   for (long at = 0; at < count; at++)
     dst[at * dst_stride] = COMBINED(dst[at * dst_stride], src[at * src_stride], value);
@@ -72,7 +72,7 @@ INLINE void write_aligned(global dst_t *dst, SOURCE const src_t *src, long count
   const JOIN(LANE, 16) head = VECTOR_AT(16, 0);
   const JOIN(LANE, 16) tail = VECTOR_AT(16, last);
 #pragma clang loop unroll(disable)
-  for (long at = (0 - (size_t)dst) % sizeof head / DST_SIZE; at < last; at += 16 / LANES_EACH)
+  for (long at = (long)((0 - (size_t)dst) % sizeof head / DST_SIZE); at < last; at += 16 / LANES_EACH)
     STORE(16, dst + at, VECTOR_AT(16, at));
   STORE(16, dst, head);
   STORE(16, dst + last, tail);
@@ -111,7 +111,7 @@ INLINE void write_step(global dst_t *dst, SOURCE const src_t *src, bool streams,
 enum { STEP = 64 };
 
 /* Other conversions and sums are left to the compiler's vectoriser. */
-INLINE void write_dense(global dst_t *restrict dst, SOURCE const src_t *restrict src, long count,
+INLINE void write_dense(global dst_t *RESTRICT dst, SOURCE const src_t *RESTRICT src, long count,
                         struct wide value) {
   long at = 0;
 #if SRC_KIND == KIND_FLOAT && SRC_SIZE == 2 && DST_KIND == KIND_FLOAT && DST_SIZE == 4 &&                    \
@@ -137,7 +137,8 @@ INLINE void write_step(global dst_t *dst, SOURCE const src_t *src, bool streams,
 
 #endif
 
-/* For a dense run that is not in the cache. The steps are aligned in dst, as streaming needs. */
+/* For a dense run that is not in the cache. The steps are aligned in dst, as streaming needs. It prefetches
+ * its own lines and then those of `next`, and the two ends of `later`. */
 INLINE void write_far(global dst_t *dst, SOURCE const src_t *src, long count, struct ahead next,
                       struct ahead later, bool streams, struct wide value, struct prefetcher *prefetcher) {
   const size_t alignment = DST_SIZE < 8 ? LINE_BYTES : 2 * LINE_BYTES;
@@ -164,7 +165,7 @@ INLINE void write_far(global dst_t *dst, SOURCE const src_t *src, long count, st
     if (!streams)
       for (int byte = 0; byte < STEP * DST_SIZE; byte += LINE_BYTES)
         PREFETCH(dst_base + wanted * DST_SIZE + byte);
-    if (IS_STAGED && (at - head) % (4 * STEP) == 0)
+    if (IS_STAGED && (at - head) % (4L * STEP) == 0)
       prefetch_share(prefetcher, min(tail - at, 4L * STEP));
     write_step(dst + at, src + at, streams, value);
   }

@@ -1,5 +1,5 @@
 /* The operations without an index. */
-#include "runtime/faults.h"
+#include "runtime/board.h"
 #include "tensor/scalar.h"
 #include "tensor/view.h"
 

@@ -1,4 +1,5 @@
 /* "chains": links the positions that name each slice, then sums along each chain. */
+#include "common/chain.h"
 #include "plan/tiling.h"
 
 static enum fitness chains_fitness(const struct plan *plan, const struct job *job) {

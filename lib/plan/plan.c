@@ -116,9 +116,10 @@ clx_status cx_plan_move(struct plan *plan, const struct move *move) {
 
 static void add_idle_launch(struct plan *plan, enum kernel kernel, int combine, clx_dtype dst,
                             clx_dtype src) {
-  plan->launches[plan->count++] = (struct launch){.program = cx_program_key(kernel, combine, dst, src),
-                                                  .local_bytes = LOCAL_VECTOR_BYTES,
-                                                  .walk = {.items = 1, .tile_parts = 1, .index_parts = 1}};
+  plan->launches[plan->count++] = (struct launch){
+      .program = cx_program_key(kernel, combine, dst, src),
+      .local_bytes = LOCAL_VECTOR_BYTES,
+      .walk = {.items = 1, .across_end = 1, .down_end = 1, .tile_parts = 1, .index_parts = 1}};
 }
 
 clx_status cx_plan_warm_up(struct plan *plan, int combine, clx_dtype dst, clx_dtype src) {

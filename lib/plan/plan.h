@@ -2,7 +2,8 @@
 #ifndef CLINDEX_PLAN_H
 #define CLINDEX_PLAN_H
 
-#include "common/walk.h"
+#include "common/board.h"
+#include "common/walk_memory.h"
 #include "tensor/move.h"
 
 struct limits {

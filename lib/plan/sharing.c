@@ -18,12 +18,12 @@ int64_t cx_wanted_parts(const struct job *job, const struct limits *limits) {
   if (work < limits->cache_bytes + limits->cache_bytes / 4)
     return 1;
   const int64_t most = cx_min((int64_t)limits->compute_units * PARTS_PER_UNIT, MOST_PARTS);
-  return cx_min(work / divide_up(limits->cache_bytes, PARTS_PER_UNIT), most);
+  return cx_max(cx_min(cx_times(work, PARTS_PER_UNIT) / limits->cache_bytes, most), 1);
 }
 
 static int64_t chunk_count(const struct tiling *tiling, const struct layout *layout) {
   const int axis = layout->positions;
-  return axis < 0 ? 1 : divide_up(layout->axes[axis].extent, tiling->blocks[axis]);
+  return axis < 0 ? 1 : cx_max(divide_up(layout->axes[axis].extent, tiling->blocks[axis]), 1);
 }
 
 /* Halves the block of the slowest axis that can spare it. */
@@ -84,6 +84,6 @@ void cx_share_tiles(struct tiling *tiling, const struct job *job, const struct l
     tiling->index_parts = cx_min(chunks, divide_up(wanted, tiles));
   else if (tiles < wanted || chunks < wanted || chunks_share_evenly)
     tiling->index_parts = cx_min(chunks, wanted);
-  const int64_t most = MOST_PARTS / tiling->index_parts;
+  const int64_t most = MOST_PARTS / cx_max(tiling->index_parts, 1);
   tiling->tile_parts = cx_min(cx_min(tiles, most), revisits ? most : divide_up(wanted, tiling->index_parts));
 }

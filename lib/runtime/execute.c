@@ -1,7 +1,7 @@
 /* Enqueues a plan. */
+#include "runtime/board.h"
 #include "runtime/buffers.h"
 #include "runtime/driver.h"
-#include "runtime/faults.h"
 
 #include <string.h>
 
@@ -40,12 +40,12 @@ static clx_status enqueue(const clx_runtime *rt, struct program *program, const 
            buffers[at] == cx_scratch ? &rt->scratch : &buffers[at]));
   /* Buffers are always set, since a released one's handle may have come back for another. */
   if (program->local_bytes != launch->local_bytes ||
-      memcmp(&program->walk, &launch->walk, sizeof launch->walk) != 0) {
+      memcmp(program->walk, (const unsigned char *)&launch->walk, sizeof launch->walk) != 0) {
     program->local_bytes = 0;
     TRY(CL(clSetKernelArg, program->kernel, LOCAL_MEMORY, launch->local_bytes, NULL));
     TRY(CL(clSetKernelArg, program->kernel, WALK, sizeof launch->walk, &launch->walk));
     program->local_bytes = launch->local_bytes;
-    program->walk = launch->walk;
+    memcpy(program->walk, &launch->walk, sizeof launch->walk);
   }
   const size_t items = (size_t)launch->walk.items;
   const size_t group = 1;

@@ -11,7 +11,7 @@ struct program {
   pthread_mutex_t lock; /* held while it is built, and from a launch's first argument to its enqueue */
   cl_kernel kernel;
   size_t local_bytes; /* with the walk, the arguments that the kernel has now */
-  struct walk walk;
+  unsigned char walk[sizeof(struct walk)];
   struct program *next;
 };
 

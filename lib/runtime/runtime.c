@@ -1,9 +1,9 @@
 /* A runtime's life. */
 #include "runtime/runtime.h"
 
+#include "runtime/board.h"
 #include "runtime/device.h"
 #include "runtime/driver.h"
-#include "runtime/faults.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -64,7 +64,7 @@ static clx_status set_up(clx_runtime *rt, const clx_runtime *parent, cl_command_
     rt->limits.scratch_bytes = (int64_t)rt->settings.scratch_limit;
   rt->shares_host_memory = cx_device_is(rt->device, CL_DEVICE_TYPE_CPU);
   rt->stats.strategy = "none";
-  TRY(cx_open_faults(rt));
+  TRY(cx_open_board(rt));
   if (!parent)
     return cx_create_programs(&rt->programs, rt->context, rt->device);
   rt->programs = cx_share_programs(parent->programs);
@@ -73,7 +73,7 @@ static clx_status set_up(clx_runtime *rt, const clx_runtime *parent, cl_command_
 
 static void tear_down(clx_runtime *rt) {
   cx_release_programs(rt->programs);
-  cx_close_faults(rt);
+  cx_close_board(rt);
   if (rt->scratch)
     clReleaseMemObject(rt->scratch);
   if (rt->queue)

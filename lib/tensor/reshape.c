@@ -28,7 +28,7 @@ static bool find_strides(int64_t *strides, int rank, const int64_t *shape, const
   int old = tensor->rank - 1;
   int64_t left = 1;
   int64_t stride = 1;
-  for (int axis = rank - 1; axis >= 0; axis--) {
+  for (int axis = rank - 1; axis >= 0 && shape[axis] > 0; axis--) {
     for (; left % shape[axis] != 0; old--) {
       if (tensor->shape[old] == 1)
         continue;
@@ -50,7 +50,7 @@ clx_status clx_reshape(clx_tensor *view, const clx_tensor *tensor, int rank, con
   TRY(cx_require(view, "view"));
   TRY(cx_check_tensor(tensor, "tensor"));
   int64_t extents[CLX_MAX_RANK] = {0};
-  int64_t strides[CLX_MAX_RANK];
+  int64_t strides[CLX_MAX_RANK] = {0};
   TRY(infer_shape(extents, rank, shape, tensor));
   const bool is_empty = cx_count(tensor) == 0;
   char texts[3][SHAPE_TEXT_BYTES];

@@ -2,7 +2,6 @@
 
 #include "random.h"
 
-#include <clindex.h>
 #include <stdlib.h>
 
 enum rule { CONSTANT, WRAP, LINEAR, REVERSE, SPREAD, STRIDED, RANDOM, PERMUTATION };
@@ -18,7 +17,7 @@ static const struct pattern {
   const char *name;
   enum rule rule;
   int parameter;
-  int operations;
+  unsigned operations;
 } patterns[] = {
     {"const", CONSTANT, 0, REPEATING},
     {"wrap", WRAP, 0, SELECT},
@@ -51,7 +50,7 @@ static int64_t common_divisor(int64_t a, int64_t b) {
   return b ? common_divisor(b, a % b) : a;
 }
 
-bool pattern_applies(int pattern, int operation, int64_t count, int64_t extent) {
+bool pattern_applies(int pattern, clx_operation operation, int64_t count, int64_t extent) {
   const struct pattern *about = &patterns[pattern];
   const bool may_repeat = operation & REPEATING;
   if (!(about->operations & operation) || (count > extent && (!may_repeat || about->rule == PERMUTATION)))

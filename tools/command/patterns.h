@@ -2,14 +2,13 @@
 #ifndef CLINDEX_PATTERNS_H
 #define CLINDEX_PATTERNS_H
 
-#include <stdbool.h>
-#include <stdint.h>
+#include <clindex.h>
 
 /* Pattern 0, 1, ..., then NULL. */
 const char *pattern_name(int pattern);
 
-/* Whether the matrix runs an operation (a clx_operation) with `count` indices into `extent`. */
-bool pattern_applies(int pattern, int operation, int64_t count, int64_t extent);
+/* Whether the matrix runs an operation with `count` indices into `extent`. */
+bool pattern_applies(int pattern, clx_operation operation, int64_t count, int64_t extent);
 
 void pattern_fill(int64_t *index, int pattern, int64_t count, int64_t extent, uint64_t seed);
 

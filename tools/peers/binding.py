@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+
 from timing import Loop
 
 Array = Any
@@ -70,7 +71,9 @@ class Clindex:
         address = ctypes.c_void_p(array.ctypes.data)
         buffer = self.lib.clCreateBuffer(self.context, flags, ctypes.c_size_t(span), address, None)
         strides = tuple(stride // array.itemsize for stride in array.strides)
-        self.tensors.append(Tensor(buffer, 0, DTYPES[dtype or array.dtype.name], array.ndim, array.shape, strides))
+        self.tensors.append(
+            Tensor(buffer, 0, DTYPES[dtype or array.dtype.name], array.ndim, array.shape, strides)
+        )
         return ctypes.byref(self.tensors[-1])
 
     def release(self) -> None:

@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
+
 from binding import Array, load
 
 PASSES = {"index_select": 2, "index_add": 3, "index_copy": 2, "index_fill": 1}
@@ -70,7 +71,12 @@ def other_sizes(build: Path, rng: random.Random) -> list[Case]:
             weights = sorted(rng.uniform(0.5, 1.5) for _ in range(rank + 1))
             sizes = [max(2, round(elements ** (weight / sum(weights[1:])))) for weight in weights]
             rng.shuffle(sizes)
-            options = ["--dimensions", ",".join(map(str, sizes)), "--sample", str({2: 1, 3: 0.2, 4: 0.01}[rank])]
+            options = [
+                "--dimensions",
+                ",".join(map(str, sizes)),
+                "--sample",
+                str({2: 1, 3: 0.2, 4: 0.01}[rank]),
+            ]
             cases += rng.choices(listed(build, options), k=2000)
     return cases
 
@@ -92,5 +98,7 @@ def make_index(build: Path, case: Case, seed: int) -> Array:
     extent = (case.src_shape if case.op == "index_select" else case.dst_shape)[case.dim]
     index = np.empty(case.count, np.int64)
     wide = ctypes.c_int64
-    patterns.pattern_fill(ctypes.c_void_p(index.ctypes.data), pattern, wide(case.count), wide(extent), wide(seed))
+    patterns.pattern_fill(
+        ctypes.c_void_p(index.ctypes.data), pattern, wide(case.count), wide(extent), wide(seed)
+    )
     return index

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import numpy as np
 import torch
+
 from binding import Array, Clindex, aligned
 from cases import PASSES
 from timing import best_time, loop_of, pause
@@ -31,8 +32,10 @@ def copy_limit(clx: Clindex, dst: Array, src: Array) -> float:
             pause()
             bandwidths[name] = 2 * dst.nbytes / best_time(loop)
     clx.release()
-    print("Copies of 1 GiB:", ", ".join(f"{name} {speed / 1e9:.1f} GB/s" for name, speed in bandwidths.items()))
-    return max(bandwidths.values())
+    print(
+        "Copies of 1 GiB:", ", ".join(f"{name} {speed / 1e9:.1f} GB/s" for name, speed in bandwidths.items())
+    )
+    return float(max(bandwidths.values()))
 
 
 def main() -> None:
@@ -42,6 +45,7 @@ def main() -> None:
     dst, src = aligned(2 * LIMIT_BYTES // 4, "float32"), aligned(LIMIT_BYTES // 4, "float32")
     limit = copy_limit(clx, dst[: src.size], src)
 
+    print("Rows in order / shuffled")
     print("\n| MB moved | " + " | ".join(OPERATIONS) + " |\n" + "| --- " * (len(OPERATIONS) + 1) + "|")
     for megabytes in MEGABYTES:
         cells = []
@@ -49,10 +53,14 @@ def main() -> None:
             rows = (megabytes << 20) // (4 * ROW * passes)
             to = dst[: rows * ROW].reshape(rows, ROW)
             source = None if passes == 1 else src[: to.size].reshape(to.shape)
-            index = np.random.default_rng(megabytes).permutation(rows)
-            seconds = best_time(clx.prepare(op, to, source, 0, index))
+            indices = (
+                [np.arange(rows), np.random.default_rng(megabytes).permutation(rows)]
+                if op in PASSES
+                else [None]
+            )
+            times = [best_time(clx.prepare(op, to, source, 0, index)) for index in indices]
             clx.release()
-            cells.append(f"{passes * to.nbytes / seconds / limit:.0%}")
+            cells.append(" / ".join(f"{passes * to.nbytes / seconds / limit:.0%}" for seconds in times))
         print(f"| {megabytes} | " + " | ".join(cells) + " |", flush=True)
 
 

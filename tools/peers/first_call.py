@@ -9,6 +9,7 @@ import time
 from pathlib import Path
 
 import numpy as np
+
 from binding import Clindex, aligned
 from cases import PASSES
 
@@ -39,7 +40,9 @@ def main() -> None:
             with tempfile.TemporaryDirectory() as cache:
                 command = [sys.executable, __file__, "--build", str(options.build), "--one", op, layout]
                 environment = {**os.environ, "POCL_CACHE_DIR": cache}
-                cold, warm = (subprocess.check_output(command, env=environment, text=True).strip() for _ in range(2))
+                cold, warm = (
+                    subprocess.check_output(command, env=environment, text=True).strip() for _ in range(2)
+                )
             print(f"{op:13} {layout:17} cold {cold:16} warm {warm}", flush=True)
 
 

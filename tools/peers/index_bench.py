@@ -9,6 +9,7 @@ from pathlib import Path
 
 import numpy as np
 import torch
+
 from binding import Array, Clindex, aligned
 from cases import BANDS, PASSES, Case, listed, make_index, other_sizes, sample
 from rivals import numpy_calls, torch_call
@@ -92,14 +93,18 @@ def main() -> None:
     rng = random.Random(options.seed)
     size = np.dtype(options.dtype).itemsize
     population = listed(options.build, []) if options.sizes == "matrix" else other_sizes(options.build, rng)
-    cases = [c for c in sample(population, options.each, size, rng) if c.band(size) in (options.band or BANDS)]
+    cases = [
+        c for c in sample(population, options.each, size, rng) if c.band(size) in (options.band or BANDS)
+    ]
     if not cases:
         parser.error("no case was chosen")
     room = max(math.prod(shape) for case in cases for shape in (case.dst_shape, case.src_shape))
     memories = (aligned(room, options.dtype), aligned(room + 1, options.dtype))
     clx = Clindex(options.build)
     print(f"PyTorch {torch.__version__} with {torch.get_num_threads()} threads, NumPy {np.__version__}")
-    summarise([measure(clx, case, memories, make_index(options.build, case, options.seed)) for case in cases], size)
+    summarise(
+        [measure(clx, case, memories, make_index(options.build, case, options.seed)) for case in cases], size
+    )
 
 
 if __name__ == "__main__":

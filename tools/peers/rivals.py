@@ -4,6 +4,7 @@ from functools import partial
 
 import numpy as np
 import torch
+
 from binding import Array
 from timing import Call
 

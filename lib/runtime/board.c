@@ -1,10 +1,10 @@
-#include "runtime/faults.h"
+#include "runtime/board.h"
 
 #include "runtime/driver.h"
 
 #include <stdio.h>
 
-clx_status cx_open_faults(clx_runtime *rt) {
+clx_status cx_open_board(clx_runtime *rt) {
   struct board empty = {0};
   cl_int code = CL_SUCCESS;
   rt->board =
@@ -14,7 +14,7 @@ clx_status cx_open_faults(clx_runtime *rt) {
   return cx_driver(code, "clCreateCommandQueue");
 }
 
-void cx_close_faults(clx_runtime *rt) {
+void cx_close_board(clx_runtime *rt) {
   if (rt->fault_queue)
     clReleaseCommandQueue(rt->fault_queue);
   if (rt->board)

@@ -1,0 +1,27 @@
+/* The memory that a runtime's launches share: a log of bad indices, and who has taken which part. */
+#ifndef CLINDEX_BOARD_H
+#define CLINDEX_BOARD_H
+
+#include "common/shared.h"
+
+/* Each failing call appends its lowest bad position. Only the device writes the log, so the host can read it
+ * while later calls are waiting. A call keeps no details if they would replace some that the host had not
+ * collected when the call was made. */
+enum { FAULT_SLOTS = 64 };
+
+struct fault {
+  i64 position, value, bound;
+  u32 number; /* among the failing calls, from 1 */
+  u32 operation, is_signed, unused;
+};
+
+enum { MOST_PARTS = 1024 };
+
+struct board {
+  u32 count; /* of failing calls */
+  /* The numbers of the last launch to log a fault, and of the last to take each part. */
+  u32 last_failed, claims[MOST_PARTS];
+  struct fault faults[FAULT_SLOTS];
+};
+
+#endif

@@ -1,0 +1,36 @@
+/* Chains link the positions that name the same slice. Scratch memory holds their count, the chains, a link
+ * for each position, and a hash table from slice to chain. */
+#ifndef CLINDEX_CHAIN_H
+#define CLINDEX_CHAIN_H
+
+#include "common/shared.h"
+
+struct chain {
+  i64 dst, first, last;
+};
+
+struct link {
+  i64 src, next;
+};
+
+/* The most elements that are summed along a chain at once. */
+enum { CHAIN_ROW = 512 };
+
+struct chain_memory {
+  i64 count, chains, links, slots, end;
+  int slot_bits;
+};
+
+static inline struct chain_memory chain_memory(i64 start, i64 positions, i64 bound) {
+  i64 most = positions < bound ? positions : bound;
+  struct chain_memory at;
+  at.slot_bits = 64 - LEADING_ZEROS((u64)(most + most / 2) | 1);
+  at.count = start;
+  at.chains = at.count + 1;
+  at.links = at.chains + 3 * most;
+  at.slots = at.links + 2 * positions;
+  at.end = at.slots + ((i64)1 << at.slot_bits);
+  return at;
+}
+
+#endif

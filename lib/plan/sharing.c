@@ -12,9 +12,19 @@ enum { FEWEST_OWNED = 64, NARROWEST_OWNED = 16 };
  * and otherwise enough that cores share few cache lines. Of src it should read whole lines. */
 enum { GOOD_PIECE_BYTES = 4096, LEAST_PIECE_BYTES = 512, SRC_PIECE_BYTES = 2 * LINE_BYTES };
 
+/* An index in order is best served by long pieces, and a skewed one by many. */
+enum { LONGEST_PIECE_BYTES = 128 << 10, PIECES_PER_OWNER = 256 };
+
+/* Reading a position of the index takes as long as moving this much. Only a select can share that out. */
+enum { BYTES_PER_POSITION = 32 };
+
 /* One core has done about a cache's worth of work by the time that another wakes. */
 int64_t cx_wanted_parts(const struct job *job, const struct limits *limits) {
-  const int64_t work = cx_max(job->footprint, job->move->combine == COMBINE_FILL ? 0 : job->bytes);
+  const struct move *move = job->move;
+  const int64_t index_work =
+      move->indexing == INDEXES_SRC ? cx_times(cx_count(&move->index), BYTES_PER_POSITION) : 0;
+  const int64_t work =
+      cx_max(cx_max(job->footprint, index_work), move->combine == COMBINE_FILL ? 0 : job->bytes);
   if (work < limits->cache_bytes + limits->cache_bytes / 4)
     return 1;
   const int64_t most = cx_min((int64_t)limits->compute_units * PARTS_PER_UNIT, MOST_PARTS);
@@ -44,6 +54,10 @@ static bool split_tiles(struct tiling *tiling, const struct job *job, bool scatt
   return false;
 }
 
+static int64_t owned_bytes(const struct tiling *tiling, const struct job *job) {
+  return cx_times(cx_abs(job->layout.stride), job->size << tiling->owner_shift);
+}
+
 /* Owners each read the whole index and keep their own slices. Returns whether that can pay. */
 static bool find_owner_shift(struct tiling *tiling, const struct job *job, const struct limits *limits,
                              int64_t owners) {
@@ -53,7 +67,11 @@ static bool find_owner_shift(struct tiling *tiling, const struct job *job, const
   if (positions < FEWEST_OWNED || layout->stride == 0 ||
       (is_cached && layout->count / positions < NARROWEST_OWNED))
     return false;
-  while (cx_times(cx_abs(layout->stride), job->size << tiling->owner_shift) < GOOD_PIECE_BYTES)
+  const int64_t piece =
+      cx_max(cx_min(job->bytes / (PIECES_PER_OWNER * owners), LONGEST_PIECE_BYTES), GOOD_PIECE_BYTES);
+  const int64_t most_slices = layout->bound / (PIECES_PER_OWNER * owners);
+  while (owned_bytes(tiling, job) <
+         (INT64_C(1) << tiling->owner_shift < most_slices ? piece : GOOD_PIECE_BYTES))
     tiling->owner_shift++;
   return layout->bound >> tiling->owner_shift >= 4 * owners;
 }

@@ -191,6 +191,9 @@ OUTLINE bool next_tile(struct cursor *cursor, struct tile *tile) {
   return true;
 }
 
+/* What a program cannot be asked for need not be compiled. A conversion has no index. */
+enum { MAY_INDEX = COMBINE != COMBINE_ASSIGN || SAME_DTYPE, MAY_SELECT = COMBINE == COMBINE_ASSIGN };
+
 /* Padding and bad indices read as zero. */
 OUTLINE void write_zeros(struct cursor *cursor, global dst_t *dst) {
   const struct table zeros = {cursor->chunk.spare, cursor->chunk.spare, cursor->chunk.zero_count};
@@ -204,6 +207,7 @@ OUTLINE void write_zeros(struct cursor *cursor, global dst_t *dst) {
     for (int j = 0; j < tile.down.count; j++)
       for (int i = 0; i < tile.across.count; i++) {
         global dst_t *row = dst + tile.at.dst + tile.down.dst[j] + tile.across.dst[i];
+#pragma clang loop unroll(disable)
         for (long at = 0, count = tile.row; at < count; at++)
           row[at * stride] = zero;
       }
@@ -220,9 +224,9 @@ OUTLINE bool next_chunk(struct cursor *cursor, global dst_t *dst, global const u
       if (!next_part(cursor, board))
         return false;
     const long number = cursor->chunks.first++;
-    if (walk->index.axis) {
+    if (MAY_INDEX && walk->index.axis) {
       read_chunk(walk, index, board, number, cursor->index_part, chunk);
-      if (COMBINE == COMBINE_ASSIGN && chunk->zero_count)
+      if (MAY_SELECT && chunk->zero_count)
         write_zeros(cursor, dst);
       if (chunk->count == 0)
         continue;

@@ -15,6 +15,7 @@ struct ahead {
 
 INLINE void write_strided(global dst_t *RESTRICT dst, SOURCE const src_t *RESTRICT src, long count,
                           long dst_stride, long src_stride, struct wide value) {
+#pragma clang loop interleave_count(1) unroll(disable)
   for (long at = 0; at < count; at++)
     dst[at * dst_stride] = COMBINED(dst[at * dst_stride], src[at * src_stride], value);
 }
@@ -111,8 +112,8 @@ INLINE void write_step(global dst_t *dst, SOURCE const src_t *src, bool streams,
 enum { STEP = 64 };
 
 /* Other conversions and sums are left to the compiler's vectoriser. */
-INLINE void write_dense(global dst_t *RESTRICT dst, SOURCE const src_t *RESTRICT src, long count,
-                        struct wide value) {
+OUTLINE void write_dense(global dst_t *RESTRICT dst, SOURCE const src_t *RESTRICT src, long count,
+                         struct wide value) {
   long at = 0;
 #if SRC_KIND == KIND_FLOAT && SRC_SIZE == 2 && DST_KIND == KIND_FLOAT && DST_SIZE == 4 &&                    \
     COMBINE == COMBINE_ASSIGN
@@ -122,7 +123,7 @@ INLINE void write_dense(global dst_t *RESTRICT dst, SOURCE const src_t *RESTRICT
   for (; at + 16 <= count; at += 16)
     ((global halves16 *)(dst + at))->lanes = narrow_f16s(((SOURCE const floats16 *)(src + at))->lanes);
 #elif SRC_SIZE < 16 && DST_SIZE < 16
-#pragma clang loop vectorize_width(16)
+#pragma clang loop vectorize_width(16) interleave_count(1) unroll(disable)
   for (; at < (count & ~15L); at++)
     dst[at] = COMBINED(dst[at], src[at], value);
 #endif

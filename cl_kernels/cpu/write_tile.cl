@@ -13,6 +13,9 @@ enum { SHORTEST_RUN = 6 };
  * across several of them without being told. */
 enum { SHORTEST_STREAM_BYTES = 256, SHORTEST_PREFETCH_BYTES = 1024 };
 
+/* Without an index or a stage, every tile has a row. */
+enum { HAS_ONLY_RUNS = !MAY_INDEX && !IS_STAGED };
+
 struct writer {
   struct table across, down;
   local struct run *runs;
@@ -25,7 +28,7 @@ struct writer {
 
 OUTLINE int find_useful_runs(struct table table, long row, long dst_stride, long src_stride,
                              local struct run *runs) {
-  return find_runs(table, row, dst_stride, src_stride, row > 1 ? 0 : SHORTEST_RUN, runs);
+  return find_runs(table, row, dst_stride, src_stride, row > 1 || HAS_ONLY_RUNS ? 0 : SHORTEST_RUN, runs);
 }
 
 OUTLINE void prepare_writer(struct writer *writer, const struct cursor *cursor, struct table across,
@@ -108,7 +111,7 @@ OUTLINE void write_tile(const struct writer *prepared, global dst_t *dst, SOURCE
                         struct wide value, struct prefetcher *prefetcher) {
   const struct writer writer = *prepared;
   const int rows = writer.repeats_down ? writer.down.count : 1;
-  if (writer.run_count == 0) {
+  if (!HAS_ONLY_RUNS && writer.run_count == 0) {
     write_elements(writer.across, writer.down, dst, src, value, prefetcher);
   } else if (writer.dst_stride != 1 || writer.src_stride != 1) {
     /* A constant stride lets the compiler use vectors. */
@@ -126,7 +129,7 @@ OUTLINE void write_tile(const struct writer *prepared, global dst_t *dst, SOURCE
     FOR_EACH_RUN(write_far(to, from, length, advance_scout(&next, &writer, rows, dst, src),
                            advance_scout(&later, &writer, rows, dst, src), streams, value, prefetcher))
   } else {
-    FOR_EACH_RUN(prefetch_share(prefetcher, length); write_dense(to, from, length, value))
+    FOR_EACH_RUN(prefetch_share(IS_STAGED ? prefetcher : 0, length); write_dense(to, from, length, value))
   }
 }
 

@@ -59,6 +59,7 @@ class Clindex:
         size = ctypes.c_size_t(ctypes.sizeof(self.context))
         self.lib.clGetCommandQueueInfo(queue, CL_QUEUE_CONTEXT, size, ctypes.byref(self.context), None)
         self.tensors: list[Tensor] = []
+        self.arrays: list[Array] = []
 
     def check(self, status: object) -> None:
         if status != 0:
@@ -74,6 +75,7 @@ class Clindex:
         self.tensors.append(
             Tensor(buffer, 0, DTYPES[dtype or array.dtype.name], array.ndim, array.shape, strides)
         )
+        self.arrays.append(array)
         return ctypes.byref(self.tensors[-1])
 
     def release(self) -> None:
@@ -81,6 +83,7 @@ class Clindex:
         self.sync()
         while self.tensors:
             self.lib.clx_tensor_release(ctypes.byref(self.tensors.pop()))
+        self.arrays.clear()
 
     def sync(self) -> None:
         self.check(self.lib.clx_sync(self.rt))

@@ -13,14 +13,20 @@ import numpy as np
 from binding import Clindex, aligned
 from cases import PASSES
 
-# The side of a square, and whether src is transposed: one for each of the f32 programs.
-LAYOUTS = {"matching": (100, False), "transposed": (100, True), "large transposed": (2600, True)}
+# The dtype, rows, columns, and whether src is transposed.
+LAYOUTS = {
+    "f32, matching": ("float32", 100, 100, False),
+    "f32, transposed": ("float32", 100, 100, True),
+    "f32, large, transposed": ("float32", 2600, 2600, True),
+    "f16": ("float16", 100, 100, False),
+    "f16, narrow": ("float16", 100, 4, False),
+}
 
 
 def first_call(build: Path, op: str, layout: str) -> None:
-    side, is_transposed = LAYOUTS[layout]
-    dst, src = (aligned(side * side, "float32").reshape(side, side) for _ in range(2))
-    index = np.arange(side)
+    dtype, rows, columns, is_transposed = LAYOUTS[layout]
+    dst, src = (aligned(rows * columns, dtype).reshape(rows, columns) for _ in range(2))
+    index = np.arange(rows)
     start = time.perf_counter()
     clx = Clindex(build)
     clx.prepare(op, dst, src.T if is_transposed else src, 0, index)(1)
@@ -43,7 +49,7 @@ def main() -> None:
                 cold, warm = (
                     subprocess.check_output(command, env=environment, text=True).strip() for _ in range(2)
                 )
-            print(f"{op:13} {layout:17} cold {cold:16} warm {warm}", flush=True)
+            print(f"{op:13} {layout:23} cold {cold:17} warm {warm}", flush=True)
 
 
 if __name__ == "__main__":

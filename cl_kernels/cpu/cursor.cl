@@ -30,6 +30,8 @@ struct cursor {
   struct claims claims;
   int index_part;
   struct chunk chunk;
+  long chunk_number; /* of what `chunk` holds */
+  int chunk_owner;
   struct table positions; /* what the axis of positions adds to its table */
   long tiles_left;
   int position, repeats; /* when the positions are outside the tile, it is repeated for each */
@@ -56,6 +58,7 @@ OUTLINE void open_cursor(struct cursor *cursor, const struct walk *walk, local l
   cursor->at = walk_memory(walk);
   cursor->chunk = empty_chunk(walk, memory);
   cursor->chunks = none;
+  cursor->chunk_number = -1;
   cursor->claims = open_claims(walk, item);
   forget_tables(cursor);
 }
@@ -94,8 +97,6 @@ OUTLINE void rewind_tiles(struct cursor *cursor) {
       number /= blocks;
     }
   }
-  if (walk->index.axis)
-    cursor->count[walk->index.axis] = -1;
   cursor->next_corner = corner;
   cursor->tiles_left = cursor->tiles.end - cursor->tiles.first;
   cursor->position = cursor->repeats = walk->index.axis >= walk->down_end ? cursor->positions.count : 1;
@@ -225,7 +226,13 @@ OUTLINE bool next_chunk(struct cursor *cursor, global dst_t *dst, global const u
         return false;
     const long number = cursor->chunks.first++;
     if (MAY_INDEX && walk->index.axis) {
-      read_chunk(walk, index, board, number, cursor->index_part, chunk);
+      /* Parts often differ only in their tiles, and then the chunk and its tables serve again. */
+      if (number != cursor->chunk_number || cursor->index_part != cursor->chunk_owner) {
+        read_chunk(walk, index, board, number, cursor->index_part, chunk);
+        cursor->chunk_number = number;
+        cursor->chunk_owner = cursor->index_part;
+        cursor->count[walk->index.axis] = -1;
+      }
       if (MAY_SELECT && chunk->zero_count)
         write_zeros(cursor, dst);
       if (chunk->count == 0)

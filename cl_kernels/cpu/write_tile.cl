@@ -13,6 +13,8 @@ enum { SHORTEST_RUN = 6 };
  * across several of them without being told. */
 enum { SHORTEST_STREAM_BYTES = 256, SHORTEST_PREFETCH_BYTES = 1024 };
 
+enum { SHORT_RUNS_AHEAD = 16 };
+
 /* Without an index or a stage, every tile has a row. */
 enum { HAS_ONLY_RUNS = !MAY_INDEX && !IS_STAGED };
 
@@ -23,6 +25,7 @@ struct writer {
   int runs_ahead; /* 0 unless the runs prefetch for themselves */
   long dst_stride, src_stride;
   bool repeats_down; /* if not, the runs cover the table down too */
+  bool prefetches;   /* short runs of dst, which are scattered */
   bool streams;
 };
 
@@ -62,6 +65,7 @@ OUTLINE void prepare_writer(struct writer *writer, const struct cursor *cursor, 
   const long run_bytes = writer->run_count && dst_stride == 1 && writer->src_stride == 1
                              ? elements / writer->run_count * DST_SIZE
                              : 0;
+  writer->prefetches = walk->prefetches && (COMBINE == COMBINE_FILL || walk->index.scatters);
   writer->streams = walk->streams && run_bytes >= SHORTEST_STREAM_BYTES;
   const bool is_long = writer->streams || (walk->prefetches && run_bytes >= SHORTEST_PREFETCH_BYTES);
   writer->runs_ahead = is_long ? (int)divide_up(AHEAD_BYTES, run_bytes) : 0;
@@ -128,6 +132,11 @@ OUTLINE void write_tile(const struct writer *prepared, global dst_t *dst, SOURCE
     struct scout later = start_scout(&writer, rows, writer.runs_ahead + 2);
     FOR_EACH_RUN(write_far(to, from, length, advance_scout(&next, &writer, rows, dst, src),
                            advance_scout(&later, &writer, rows, dst, src), streams, value, prefetcher))
+  } else if (COMBINE != COMBINE_ADD && !IS_STAGED && writer.prefetches) {
+    /* The processor runs ahead to loads that miss the cache, but not to stores. */
+    struct scout next = start_scout(&writer, rows, SHORT_RUNS_AHEAD);
+    FOR_EACH_RUN(prefetch_bytes(advance_scout(&next, &writer, rows, dst, src).dst, length * DST_SIZE);
+                 write_dense(to, from, length, value))
   } else {
     FOR_EACH_RUN(prefetch_share(IS_STAGED ? prefetcher : 0, length); write_dense(to, from, length, value))
   }

@@ -4,6 +4,7 @@ import argparse
 from pathlib import Path
 
 import numpy as np
+
 from binding import Array, Clindex, aligned
 from timing import best_time
 

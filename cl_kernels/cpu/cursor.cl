@@ -215,6 +215,17 @@ OUTLINE void write_zeros(struct cursor *cursor, global dst_t *dst) {
   forget_tables(cursor);
 }
 
+/* Parts often differ only in their tiles, and then the chunk and its tables serve again. */
+INLINE void fetch_chunk(struct cursor *cursor, global const uchar *index, global struct board *board,
+                        long number) {
+  if (number == cursor->chunk_number && cursor->index_part == cursor->chunk_owner)
+    return;
+  read_chunk(cursor->walk, index, board, number, cursor->index_part, &cursor->chunk);
+  cursor->chunk_number = number;
+  cursor->chunk_owner = cursor->index_part;
+  cursor->count[cursor->walk->index.axis] = -1;
+}
+
 /* Moves on to the next chunk in which this work-item has something to move. */
 OUTLINE bool next_chunk(struct cursor *cursor, global dst_t *dst, global const uchar *index,
                         global struct board *board) {
@@ -226,13 +237,7 @@ OUTLINE bool next_chunk(struct cursor *cursor, global dst_t *dst, global const u
         return false;
     const long number = cursor->chunks.first++;
     if (MAY_INDEX && walk->index.axis) {
-      /* Parts often differ only in their tiles, and then the chunk and its tables serve again. */
-      if (number != cursor->chunk_number || cursor->index_part != cursor->chunk_owner) {
-        read_chunk(walk, index, board, number, cursor->index_part, chunk);
-        cursor->chunk_number = number;
-        cursor->chunk_owner = cursor->index_part;
-        cursor->count[walk->index.axis] = -1;
-      }
+      fetch_chunk(cursor, index, board, number);
       if (MAY_SELECT && chunk->zero_count)
         write_zeros(cursor, dst);
       if (chunk->count == 0)

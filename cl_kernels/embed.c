@@ -1,5 +1,6 @@
-/* Build tool: embed OUTPUT ROOT KERNEL... writes each kernel's source as a C array named cx_source_KERNEL.
+/* Build tool: embed OUTPUT ROOT FAMILY/NAME... writes each ROOT/FAMILY/NAME.cl as a C array, cx_source_NAME.
  * Quoted includes are replaced by the files under ROOT, since a driver cannot look for them. */
+#include <libgen.h>
 #include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -56,15 +57,15 @@ int main(int argc, char **argv) {
   static struct embedding embedding;
   embedding.output = argc > 3 ? fopen(argv[1], "w") : NULL;
   if (!embedding.output) {
-    fputs("usage: embed OUTPUT ROOT KERNEL...\n", stderr);
+    fputs("usage: embed OUTPUT ROOT FAMILY/NAME...\n", stderr);
     return EXIT_FAILURE;
   }
   embedding.root = argv[2];
   for (int kernel = 3; kernel < argc; kernel++) {
     char name[MOST_NAME];
-    snprintf(name, sizeof name, "cpu/%s.cl", argv[kernel]);
+    snprintf(name, sizeof name, "%s.cl", argv[kernel]);
     embedding.count = 0;
-    fprintf(embedding.output, "const unsigned char cx_source_%s[] = {\n", argv[kernel]);
+    fprintf(embedding.output, "const unsigned char cx_source_%s[] = {\n", basename(argv[kernel]));
     if (!embed_file(&embedding, name))
       return EXIT_FAILURE;
     fputs("0};\n", embedding.output);

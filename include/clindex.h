@@ -40,6 +40,7 @@ extern "C" {
 #endif
 
 #define CLX_MAX_RANK 16
+#define CLX_MAX_TILE_SCALE 3
 
 typedef enum clx_status {
   CLX_OK = 0,
@@ -49,7 +50,8 @@ typedef enum clx_status {
   CLX_ERROR_UNSUPPORTED, /* the device or the library lacks what the call needs */
   CLX_ERROR_MEMORY,      /* out of memory, or past the limit on scratch memory */
   CLX_ERROR_BUILD,       /* a kernel did not compile; the compiler's log went to the log callback */
-  CLX_ERROR_DEVICE       /* there is no such device, or its driver failed */
+  CLX_ERROR_DEVICE,      /* there is no such device, or its driver failed */
+  CLX_ERROR_FILE         /* a tuning file cannot be stored */
 } clx_status;
 
 /* 0 is no dtype, so a zeroed tensor is refused. A bool is one byte, true if it is not zero. A complex number
@@ -121,6 +123,7 @@ CLX_API clx_status clx_devices(clx_device *devices, size_t capacity, size_t *cou
 typedef struct clx_runtime clx_runtime;
 
 typedef enum clx_family { CLX_FAMILY_DEFAULT, CLX_FAMILY_CPU, CLX_FAMILY_GPU } clx_family;
+typedef enum clx_caching { CLX_CACHING_DEFAULT, CLX_CACHING_ON, CLX_CACHING_OFF } clx_caching;
 typedef enum clx_log_level { CLX_LOG_ERROR = 1, CLX_LOG_WARNING, CLX_LOG_INFO } clx_log_level;
 
 /* May be called from any thread that uses the runtime, and must not use the runtime itself. */
@@ -133,11 +136,16 @@ typedef struct clx_options {
   /* With a NULL queue: "platform:device" numbers, or part of a device's name in any letter case. By default
    * CLINDEX_DEVICE, else the first GPU, else the first device. */
   const char *device;
-  /* By default CLINDEX_FAMILY ("cpu" or "gpu"). The CPU family is the only one, and runs on any device;
-   * asking for the other is CLX_ERROR_UNSUPPORTED. */
+  /* The kernels to use; either family runs on any device. By default that of a forced strategy, else
+   * CLINDEX_FAMILY ("cpu" or "gpu"), else the CPU family on a CPU and the GPU family on all else. */
   clx_family family;
-  /* Forces one of clx_strategy_name's strategies wherever it can do the work. Results do not change. */
+  /* These three force a geometry in place of the planned or tuned one. Results do not change.
+   * One of clx_strategy_name's strategies, wherever it can do the work. */
   const char *strategy;
+  /* The work-items in a group, for the GPU family. A kernel that cannot have so many gets its most. */
+  int work_group;
+  /* Tiles, and so the work of each work-item, are 2^tile_scale times their usual size as far as they fit. */
+  int tile_scale;
   /* By default, errors and warnings go to stderr. */
   clx_log_callback log;
   void *log_user;
@@ -146,6 +154,13 @@ typedef struct clx_options {
   /* An index equal to `padding`, as stored, is skipped on writes and reads as zero, with no error. */
   bool has_padding;
   int64_t padding;
+  /* The folder of tuning files and compiled programs. By default CLINDEX_CACHE_DIR, else clindex in
+   * XDG_CACHE_HOME or ~/.cache. */
+  const char *cache_dir;
+  /* Whether compiled programs are kept there. By default they are, unless the driver is known to keep its
+   * own. */
+  clx_caching caching;
+  bool ignores_tuning;
 } clx_options;
 
 /* Retains the queue; a NULL queue picks a device and makes one. NULL options are the defaults. */
@@ -179,7 +194,9 @@ typedef enum clx_operation {
 } clx_operation;
 
 /* Compiles now what the operations (clx_operation values, or-ed) need for data of one dtype, in any layout
- * and with any index dtype. Drivers may finish on the queue, so call clx_sync to wait for all of it. */
+ * and with any index dtype. Drivers may finish on the queue, so call clx_sync to wait for all of it. The GPU
+ * family still compiles when it first meets a view that reaches 2^31 elements, or more than six axes that do
+ * not merge (two in an index). */
 CLX_API clx_status clx_warm_up(clx_runtime *rt, unsigned operations, clx_dtype dtype);
 
 /* The same for clx_copy from one dtype to another. */
@@ -188,16 +205,59 @@ CLX_API clx_status clx_warm_up_conversion(clx_runtime *rt, clx_dtype dst, clx_dt
 /* Set size before the call: clx_stats stats = {.size = sizeof stats}; */
 typedef struct clx_stats {
   size_t size;
-  uint64_t builds;       /* programs compiled, by this runtime and those that share with it */
+  uint64_t builds;       /* programs built, by this runtime and those that share with it */
   uint64_t launches;     /* kernels enqueued */
   uint64_t scratch_peak; /* the most bytes of scratch memory that one call has used */
   const char *strategy;  /* of the last operation; "none" if it had nothing to do. Never freed. */
+  uint64_t loads;        /* those of the builds that came from the disk cache */
+  clx_family family;
 } clx_stats;
 
 CLX_API clx_status clx_runtime_stats(clx_runtime *rt, clx_stats *stats);
 
+/* ---- Strategies and tuning ---- */
+
 /* Strategy 0, 1, ..., then NULL. The names may change between versions. */
 CLX_API const char *clx_strategy_name(int number);
+CLX_API clx_family clx_strategy_family(int number);
+
+#define CLX_CLASS_BYTES 48
+
+typedef enum clx_choice { CLX_CHOICE_PLANNED, CLX_CHOICE_TUNED, CLX_CHOICE_FORCED } clx_choice;
+
+/* Set size before the call: clx_explanation explanation = {.size = sizeof explanation}; */
+typedef struct clx_explanation {
+  size_t size;
+  clx_family family;
+  clx_choice choice;    /* where the geometry came from */
+  const char *strategy; /* as in clx_stats */
+  uint64_t launches, scratch_bytes;
+  /* Of the launch that does the call's own work. A work-group moves `tile` elements at a time. */
+  uint64_t work_groups, work_group, tile, local_bytes;
+  char layout_class[CLX_CLASS_BYTES]; /* calls of one class share a tuned geometry; empty with no work */
+  char text[4096]; /* lines for people: the layout, each strategy's verdict, the launches */
+} clx_explanation;
+
+/* What a call would do, and why. Nothing is compiled or enqueued. The arguments are checked as the call's
+ * are, but buffers may be NULL, and those that the operation does not take are ignored. */
+CLX_API clx_status clx_explain(clx_runtime *rt, clx_explanation *explanation, clx_operation operation,
+                               const clx_tensor *dst, const clx_tensor *src, int dim,
+                               const clx_tensor *index);
+
+/* A geometry for a class of layout. The last three are as in clx_options; all zero undoes an earlier tuning.
+ */
+typedef struct clx_tuned {
+  const char *layout_class;
+  const char *strategy;
+  int work_group, tile_scale;
+} clx_tuned;
+
+/* Adds the entries to the tuning file of rt's device, driver and family, as `clindex tune` does. Runtimes
+ * that are created afterwards use it. */
+CLX_API clx_status clx_store_tuning(clx_runtime *rt, const clx_tuned *entries, size_t count);
+
+/* That file's path, whether or not it exists; NULL if there is no cache folder. It lasts as long as rt. */
+CLX_API const char *clx_tuning_file(const clx_runtime *rt);
 
 /* ---- Tensors ---- */
 

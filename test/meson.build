@@ -9,6 +9,7 @@ support = declare_dependency(
     'support',
     'support/device.c',
     'support/draw.c',
+    'support/scratch_folder.c',
     'support/testing.c',
     include_directories: support_headers,
     dependencies: [cmocka, reference],
@@ -20,34 +21,60 @@ support = declare_dependency(
 # Most of a cold run is spent in the OpenCL compiler.
 seconds = 900
 
-convert = executable('test_convert', 'test_convert.c', dependencies: support)
+# The user's own tuning must not change what is tested.
+cache = {'CLINDEX_CACHE_DIR': meson.current_build_dir() / 'cache'}
+cpu = cache + {'CLINDEX_FAMILY': 'cpu'}
+gpu = cache + {'CLINDEX_FAMILY': 'gpu'}
+
+pure = static_library('pure', pure_sources, 'support/planning.c', dependencies: support)
+foreach name : ['planner', 'scalars', 'views']
+  test(name, executable('test_' + name, 'test_' + name + '.c', link_with: name == 'views' ? [] : pure, dependencies: support))
+endforeach
+if libmd.found()
+  matrix = files('../tools/command/index_suite.c', '../tools/command/patterns.c', '../tools/command/text.c')
+  test('matrix plans', executable('test_matrix_plans', 'test_matrix_plans.c', matrix, link_with: pure, dependencies: [support, libmd]), timeout: seconds)
+endif
+
+programs = {}
+foreach name : ['engine', 'buffers', 'convert', 'disk_cache', 'huge', 'pitfalls', 'runtime', 'slices', 'tuning']
+  sources = name == 'slices' ? files('../tools/command/slice_cases.c') : []
+  programs += {name: executable('test_' + name, 'test_' + name + '.c', sources, dependencies: support)}
+endforeach
+
+foreach family, variables : {'cpu': cpu, 'gpu': gpu}
+  foreach name : ['engine', 'buffers', 'pitfalls', 'runtime', 'slices', 'tuning']
+    test(family + ' ' + name, programs[name], env: variables, timeout: seconds, priority: name == 'engine' ? 2 : 0)
+  endforeach
+  few = variables + {'CLINDEX_TEST_ROUNDS': '0.1', 'CLINDEX_TEST_SEED': '2', 'CLINDEX_TEST_FEW_DTYPES': '1'}
+  test(family + ' small work-groups', programs['engine'], env: few + {'POCL_MAX_WORK_GROUP_SIZE': '64'}, timeout: seconds)
+  test(family + ' out of order', programs['engine'], env: few + {'CLINDEX_TEST_OUT_OF_ORDER': '1'}, timeout: seconds)
+  test(
+    family + ' simulated',
+    find_program('simulated.sh'),
+    args: programs['engine'],
+    env: few + {'CLINDEX_TEST_ROUNDS': '0.02', 'CLINDEX_TEST_SIZE': '2000'},
+    timeout: seconds,
+  )
+  test(family + ' huge', programs['huge'], env: variables, suite: 'huge', timeout: 2 * seconds)
+endforeach
+test('disk cache', programs['disk_cache'], env: gpu, timeout: seconds)
+
+# The families share the code that converts, so the usual tests give the GPU family every 17th pair.
 foreach part : ['0', '1']
-  test('convert ' + part, convert, args: [part, '2'], timeout: seconds, priority: 1)
+  test('cpu convert ' + part, programs['convert'], args: [part, '2'], env: cpu, timeout: seconds, priority: 1)
+  test('gpu convert ' + part, programs['convert'], args: [part, '2'], env: gpu, suite: 'huge', timeout: 2 * seconds)
 endforeach
+test('gpu convert some', programs['convert'], args: ['5', '17'], env: gpu, timeout: seconds)
 
-foreach name, sources : {
-  'buffers': [],
-  'engine': [],
-  'pitfalls': [],
-  'planner': pure_sources,
-  'runtime': [],
-  'scalars': pure_sources,
-  'slices': files('../tools/command/slice_cases.c'),
-  'views': [],
-}
-  test(name, executable('test_' + name, 'test_' + name + '.c', sources, dependencies: support), timeout: seconds)
-endforeach
-
-test('huge', executable('test_huge', 'test_huge.c', dependencies: support), suite: 'huge', timeout: seconds)
 add_test_setup('usual', exclude_suites: 'huge', is_default: true)
 
 root = meson.project_source_root()
-test('readme', find_program('readme.sh'), args: [root / 'README.md', meson.project_build_root()], depends: libclindex, timeout: seconds)
+test('readme', find_program('readme.sh'), args: [root / 'README.md', meson.project_build_root()], depends: libclindex, env: cache, timeout: seconds)
 if get_option('default_library') != 'static'
   test('exports', find_program('exports.sh'), args: [libclindex, root / 'include/clindex.h'])
 endif
 if libmd.found() and get_option('default_library') != 'static'
   broken_fill = shared_module('broken_fill', 'broken_fill.c', dependencies: clindex)
-  test('tool', find_program('tool.sh'), args: [tool, broken_fill], timeout: seconds)
+  test('tool', find_program('tool.sh'), args: [tool, broken_fill], env: cache, timeout: seconds)
   test('published', find_program('published.sh'), args: [tool, root / '../shared/reference'])
 endif

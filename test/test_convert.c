@@ -4,18 +4,24 @@
 
 #include <stdlib.h>
 
+enum { ALIGNED = 32 };
+
 static long part = 0;
 static long parts = 1;
 
+static bool is_gpu(clx_runtime *rt) {
+  return stats_of(rt).family == CLX_FAMILY_GPU;
+}
+
 static struct call line_copy(clx_dtype dst, clx_dtype src, int64_t count) {
   struct call call = {.operation = CLX_OP_COPY};
-  assert_ok(clx_tensor_wrap(&call.dst, NULL, GUARD, dst, 1, &count, NULL));
-  assert_ok(clx_tensor_wrap(&call.src, NULL, GUARD, src, 1, &count, NULL));
+  assert_ok(clx_tensor_wrap(&call.dst, NULL, ALIGNED, dst, 1, &count, NULL));
+  assert_ok(clx_tensor_wrap(&call.src, NULL, ALIGNED, src, 1, &count, NULL));
   return call;
 }
 
 static void every_pair_converts(void **state) {
-  clx_runtime *rt = share_with(*state, (clx_options){.strategy = "rows"});
+  clx_runtime *rt = share_with(*state, (clx_options){.strategy = is_gpu(*state) ? "direct" : "rows"});
   uint64_t seed = test_seed();
   long pair = 0;
   for (clx_dtype src = CLX_BOOL; src <= CLX_C128; src++)
@@ -23,7 +29,7 @@ static void every_pair_converts(void **state) {
       if ((dtype_is_complex(src) && !dtype_is_complex(dst)) || pair++ % parts != part)
         continue;
       for (int round = test_rounds(8); round > 0; round--) {
-        check_call(rt, &seed, line_copy(dst, src, 20011), APART);
+        check_call(rt, &seed, line_copy(dst, src, round % 2 ? 20011 : 20000), APART);
         check_call(rt, &seed, draw_call(&seed, (struct recipe){CLX_OP_COPY, dst, src, 500}),
                    round % 4 ? APART : SRC_IN_DST);
       }
@@ -35,9 +41,9 @@ static void every_pair_converts(void **state) {
 static void transposes_convert(void **state) {
   static const clx_dtype pairs[][2] = {
       {CLX_F32, CLX_U8}, {CLX_F16, CLX_F32}, {CLX_C64, CLX_I128}, {CLX_BOOL, CLX_I64}};
-  clx_runtime *rt = share_with(*state, (clx_options){.strategy = "tiles"});
+  clx_runtime *rt = share_with(*state, (clx_options){.strategy = is_gpu(*state) ? "staged" : "tiles"});
   uint64_t seed = test_seed();
-  for (long at = part; at < COUNT_OF(pairs); at += parts)
+  for (long at = part % 2; at < COUNT_OF(pairs); at += parts == 2 ? 2 : 1)
     for (int round = test_rounds(100); round > 0; round--)
       check_call(rt, &seed, draw_call(&seed, (struct recipe){CLX_OP_COPY, pairs[at][0], pairs[at][1], 30000}),
                  APART);

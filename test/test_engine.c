@@ -1,4 +1,4 @@
-/* Every operation and strategy against the reference, on random views. */
+/* Every operation, and each strategy of the runtime's family, against the reference on random views. */
 #include "device.h"
 #include "runtime/runtime.h"
 
@@ -8,22 +8,33 @@ static const clx_operation operations[] = {CLX_OP_COPY,       CLX_OP_FILL,      
                                            CLX_OP_INDEX_COPY, CLX_OP_INDEX_ADD, CLX_OP_INDEX_FILL};
 
 /* Pretends to have other cores, caches and local memory, so that small tensors take the paths of large ones.
- */
-static void draw_limits(uint64_t *seed, clx_runtime *rt, struct limits real) {
+ * Wide offsets and sizes of work-group each cost a compilation, so few dtypes get them. */
+static void draw_limits(uint64_t *seed, clx_runtime *rt, struct limits real, clx_dtype dtype) {
   rt->limits = real;
+  rt->settings.plan.forced.tile_scale = 0;
   if (random_below(seed, 4) == 0)
     return;
   rt->limits.compute_units = 1 + (int)random_below(seed, 5);
   rt->limits.cache_bytes = INT64_C(64) << random_below(seed, 12);
   rt->limits.shared_cache_bytes = rt->limits.cache_bytes << random_below(seed, 6);
-  rt->limits.local_bytes = cx_min(real.local_bytes, INT64_C(3072) << random_below(seed, 10));
+  rt->limits.local_bytes = cx_min(real.local_bytes, (int64_t)LEAST_LOCAL_BYTES << random_below(seed, 9));
+  if (random_below(seed, 2))
+    rt->settings.plan.forced.tile_scale =
+        (int)random_below(seed, 2 * CLX_MAX_TILE_SCALE + 1) - CLX_MAX_TILE_SCALE;
+  const int64_t oddity = random_below(seed, 4);
+  if (oddity == 0 && (dtype == CLX_F32 || dtype == CLX_F16))
+    rt->limits.narrow_reach = 600;
+  if (oddity == 1 && dtype == CLX_F32)
+    rt->limits.work_group = (int)cx_min(real.work_group, 37);
+  /* On a small device, it is then the kernel's own limit that holds. */
+  if (oddity == 2)
+    rt->limits.work_group = (int)cx_max(real.work_group, 256);
 }
 
 static struct recipe draw_recipe(uint64_t *seed) {
-  const clx_dtype dtype =
-      random_below(seed, 4) ? (clx_dtype)(CLX_BOOL + random_below(seed, CLX_C128)) : CLX_F32;
+  const clx_dtype dtype = draw_dtype(seed);
   return (struct recipe){operations[random_below(seed, COUNT_OF(operations))], dtype, dtype,
-                         INT64_C(30) << random_below(seed, 11)};
+                         test_size(INT64_C(30) << random_below(seed, 11))};
 }
 
 /* Returns how many calls went by the strategy that the options force. */
@@ -40,7 +51,7 @@ static int run_rounds(clx_runtime *parent, clx_options options, int rounds, bool
     struct call call = draw_call(&seed, recipe);
     call.has_padding = options.has_padding;
     call.padding = options.padding;
-    draw_limits(&seed, rt, real);
+    draw_limits(&seed, rt, real, recipe.dst);
     check_call(rt, &seed, call, aliases ? 1 + (unsigned)random_below(&seed, 3) : APART);
     forced += options.strategy && strcmp(stats_of(rt).strategy, options.strategy) == 0;
   }
@@ -53,8 +64,14 @@ static void the_planners_choice_is_right(void **state) {
 }
 
 static void each_forced_strategy_is_right(void **state) {
+  int forced = 0;
   for (int number = 0; clx_strategy_name(number); number++)
-    assert_true(run_rounds(*state, (clx_options){.strategy = clx_strategy_name(number)}, 2500, false) >= 10);
+    if (clx_strategy_family(number) == stats_of(*state).family) {
+      const clx_options options = {.strategy = clx_strategy_name(number)};
+      assert_true(run_rounds(*state, options, 2500, false) >= test_rounds(10));
+      forced++;
+    }
+  assert_true(forced >= 3);
 }
 
 static void overlapping_inputs_are_read_first(void **state) {
@@ -67,19 +84,59 @@ static void padding_is_skipped(void **state) {
 }
 
 static void halves_are_summed_in_f32(void **state) {
-  static const char *const strategies[] = {"chains", "widened"};
   uint64_t seed = test_seed();
-  for (int at = 0; at < COUNT_OF(strategies); at++) {
-    clx_runtime *rt = share_with(*state, (clx_options){.strategy = strategies[at]});
+  for (int number = 0; clx_strategy_name(number); number++) {
+    if (clx_strategy_family(number) != stats_of(*state).family)
+      continue;
+    clx_runtime *rt = share_with(*state, (clx_options){.strategy = clx_strategy_name(number)});
     const struct limits real = rt->limits;
-    for (int round = test_rounds(400); round > 0; round--) {
-      draw_limits(&seed, rt, real);
-      check_call(
-          rt, &seed,
-          draw_call(&seed, (struct recipe){CLX_OP_INDEX_ADD, round % 2 ? CLX_F16 : CLX_BF16, 0, 20000}),
-          APART);
+    for (int round = test_rounds(300); round > 0; round--) {
+      const struct recipe recipe = {CLX_OP_INDEX_ADD, round % 2 ? CLX_F16 : CLX_BF16, 0, test_size(20000)};
+      draw_limits(&seed, rt, real, recipe.dst);
+      check_call(rt, &seed, draw_call(&seed, recipe), APART);
     }
     clx_runtime_destroy(rt);
+  }
+}
+
+/* The extents lie on both sides of those at which a sort needs another pass. */
+static void long_indices_keep_their_order(void **state) {
+  static const int64_t bounds[] = {1, 3, 255, 256, 1000, 65535, 65536};
+  static const int64_t widths[] = {1, 1, 3, 8, 37};
+  static const clx_operation scatters[] = {CLX_OP_INDEX_ADD, CLX_OP_INDEX_ADD, CLX_OP_INDEX_COPY,
+                                           CLX_OP_INDEX_FILL};
+  clx_runtime *rt = share_with(*state, (clx_options){0});
+  const struct limits real = rt->limits;
+  uint64_t seed = test_seed();
+  for (int round = test_rounds(120); round > 0; round--) {
+    const int64_t bound = test_size(bounds[random_below(&seed, COUNT_OF(bounds))]);
+    const int64_t width = widths[random_below(&seed, COUNT_OF(widths))];
+    const int64_t count = 2000 + random_below(&seed, test_size(200000) / width);
+    const clx_dtype dtype = round % 3 ? CLX_F32 : CLX_F16;
+    struct call call = {.operation = scatters[random_below(&seed, COUNT_OF(scatters))]};
+    const bool is_transposed = random_below(&seed, 2);
+    assert_ok(clx_tensor_wrap(&call.dst, NULL, 32, dtype, SHAPE(bound, width),
+                              is_transposed ? LIST(1, bound) : NULL));
+    if (call.operation != CLX_OP_INDEX_FILL)
+      assert_ok(
+          clx_tensor_wrap(&call.src, NULL, 0, dtype, SHAPE(count, width), round % 2 ? LIST(1, count) : NULL));
+    assert_ok(clx_tensor_wrap(&call.index, NULL, 0, CLX_I32, SHAPE(count), NULL));
+    set_call_value(&call, 0.3);
+    draw_limits(&seed, rt, real, dtype);
+    check_call(rt, &seed, call, APART);
+  }
+  clx_runtime_destroy(rt);
+}
+
+static void odd_rows_are_moved_to_their_ends(void **state) {
+  const int64_t length = test_size(200000) + 3;
+  uint64_t seed = test_seed();
+  for (int fills = 0; fills < 2; fills++) {
+    struct call call = {.operation = fills ? CLX_OP_FILL : CLX_OP_COPY};
+    assert_ok(clx_tensor_wrap(&call.dst, NULL, 32, CLX_U16, SHAPE(3, length), LIST((length | 7) + 9, 1)));
+    call.src = fills ? call.src : call.dst;
+    set_call_value(&call, 259);
+    check_call(*state, &seed, call, APART);
   }
 }
 
@@ -88,7 +145,7 @@ static void large_tensors_are_right(void **state) {
   for (int round = test_rounds(60); round > 0; round--) {
     struct recipe recipe = draw_recipe(&seed);
     recipe.dst = recipe.src = CLX_U32;
-    recipe.most = 3000000;
+    recipe.most = test_size(3000000);
     check_call(*state, &seed, draw_call(&seed, recipe), APART);
   }
 }
@@ -98,6 +155,7 @@ int main(void) {
       cmocka_unit_test(the_planners_choice_is_right),      cmocka_unit_test(each_forced_strategy_is_right),
       cmocka_unit_test(overlapping_inputs_are_read_first), cmocka_unit_test(padding_is_skipped),
       cmocka_unit_test(halves_are_summed_in_f32),          cmocka_unit_test(large_tensors_are_right),
+      cmocka_unit_test(long_indices_keep_their_order),     cmocka_unit_test(odd_rows_are_moved_to_their_ends),
   };
   return cmocka_run_group_tests(tests, open_runtime, close_runtime);
 }

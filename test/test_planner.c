@@ -1,50 +1,30 @@
 /* The planner, on the limits of made-up devices. No device is needed. */
-#include "draw.h"
-#include "plan/plan.h"
+#include "planning.h"
 #include "tensor/layout.h"
 #include "tensor/view.h"
 
-#include <string.h>
-
 enum { KIB = 1 << 10, MIB = 1 << 20 };
-static const struct limits desktop = {8, MIB, INT64_C(32) * MIB, MIB, INT64_C(1) << 40, true};
-static const struct plan_options no_options;
-
-/* The planner only compares buffers. */
-static char handles[3];
+static const struct limits desktop = {.compute_units = 8,
+                                      .work_group = 256,
+                                      .cache_bytes = MIB,
+                                      .shared_cache_bytes = INT64_C(32) * MIB,
+                                      .local_bytes = MIB,
+                                      .scratch_bytes = INT64_C(1) << 40,
+                                      .narrow_reach = NARROW_REACH,
+                                      .has_f64 = true};
+static const struct plan_options cpu = {.family = &cx_cpu_family}, gpu = {.family = &cx_gpu_family};
+static const struct plan_options *const families[] = {&cpu, &gpu};
 static struct plan plan;
 
 static clx_tensor view(int buffer, clx_dtype dtype, int rank, const int64_t *shape, const int64_t *strides) {
   clx_tensor tensor;
-  assert_ok(cx_wrap(&tensor, (cl_mem)&handles[buffer], 0, dtype, rank, shape, strides));
+  assert_ok(cx_wrap(&tensor, made_up_buffer(buffer), 0, dtype, rank, shape, strides));
   return tensor;
 }
 
-static struct move move_of(const struct call *call) {
-  const clx_operation operation = call->operation;
-  return (struct move){.operation = operation,
-                       .combine = operation == CLX_OP_INDEX_ADD ? COMBINE_ADD
-                                  : call->src.dtype             ? COMBINE_ASSIGN
-                                                                : COMBINE_FILL,
-                       .indexing = operation == CLX_OP_INDEX_SELECT ? INDEXES_SRC
-                                   : call->index.dtype              ? INDEXES_DST
-                                                                    : INDEXES_NOTHING,
-                       .dim = call->dim,
-                       .dst = call->dst,
-                       .src = call->src,
-                       .index = call->index};
-}
-
-static clx_status plan_call(const struct limits *limits, const struct plan_options *options,
-                            struct call call) {
-  const struct move move = move_of(&call);
-  cx_begin_plan(&plan, limits, options);
-  return cx_plan_move(&plan, &move);
-}
-
-static const char *copy_strategy(clx_tensor dst, clx_tensor src) {
+static const char *copy_strategy(const struct plan_options *options, clx_tensor dst, clx_tensor src) {
   assert_ok(
-      plan_call(&desktop, &no_options, (struct call){.operation = CLX_OP_COPY, .dst = dst, .src = src}));
+      plan_call(&plan, &desktop, options, (struct call){.operation = CLX_OP_COPY, .dst = dst, .src = src}));
   assert_int_equal(plan.count, 1);
   return plan.strategy;
 }
@@ -67,85 +47,98 @@ static void the_strides_choose_the_strategy(void **state) {
   (void)state;
   const clx_tensor small = view(0, CLX_F32, SHAPE(200, 300), NULL);
   const clx_tensor large = view(0, CLX_F32, SHAPE(4000, 6000), NULL);
-  assert_string_equal(copy_strategy(small, view(1, CLX_F32, SHAPE(200, 300), NULL)), "rows");
-  assert_int_equal(plan.launches[0].walk.items, 1);
-  assert_false(plan.launches[0].walk.streams);
-  assert_string_equal(copy_strategy(small, view(1, CLX_F32, SHAPE(200, 300), LIST(1, 200))), "bands");
-  assert_string_equal(copy_strategy(small, view(1, CLX_U8, SHAPE(200, 300), LIST(1, 200))), "tiles");
-  assert_string_equal(copy_strategy(large, view(1, CLX_F32, SHAPE(4000, 6000), LIST(1, 4000))), "tiles");
-  assert_int_equal(plan.launches[0].walk.items, desktop.compute_units);
-  assert_true(plan.launches[0].walk.streams);
+  assert_string_equal(copy_strategy(&cpu, small, view(1, CLX_F32, SHAPE(200, 300), NULL)), "rows");
+  assert_int_equal(plan.launches[0].work.walk.items, 1);
+  assert_false(plan.launches[0].work.walk.streams);
+  assert_string_equal(copy_strategy(&cpu, small, view(1, CLX_F32, SHAPE(200, 300), LIST(1, 200))), "bands");
+  assert_string_equal(copy_strategy(&cpu, small, view(1, CLX_U8, SHAPE(200, 300), LIST(1, 200))), "tiles");
+  assert_string_equal(copy_strategy(&cpu, large, view(1, CLX_F32, SHAPE(4000, 6000), LIST(1, 4000))),
+                      "tiles");
+  assert_int_equal(plan.launches[0].work.walk.items, desktop.compute_units);
+  assert_true(plan.launches[0].work.walk.streams);
 }
 
-static int64_t covered_elements(const struct walk *walk) {
-  int64_t elements = 1;
-  int64_t tiles = 1;
-  for (int axis = 0; axis < walk->rank; axis++) {
-    assert_true(walk->axes[axis].step.block >= 1);
-    elements *= walk->axes[axis].extent;
-    if (axis == 0 || axis != walk->index.axis)
-      tiles *= divide_up(walk->axes[axis].extent, walk->axes[axis].step.block);
+static const char *select_strategy(clx_tensor dst, clx_tensor src, int dim) {
+  const struct call call = {.operation = CLX_OP_INDEX_SELECT,
+                            .dst = dst,
+                            .src = src,
+                            .dim = dim,
+                            .index = view(2, CLX_I64, 1, &dst.shape[dim], NULL)};
+  assert_ok(plan_call(&plan, &desktop, &gpu, call));
+  return plan.strategy;
+}
+
+static void the_strides_choose_the_gpu_strategy(void **state) {
+  (void)state;
+  const clx_tensor dst = view(0, CLX_F32, SHAPE(2000, 400), NULL);
+  assert_string_equal(copy_strategy(&gpu, dst, view(1, CLX_F32, SHAPE(2000, 400), LIST(404, 1))), "direct");
+  assert_true(plan.launches[0].program.packs);
+  assert_string_equal(copy_strategy(&gpu, dst, view(1, CLX_F32, SHAPE(2000, 400), LIST(401, 1))), "direct");
+  assert_false(plan.launches[0].program.packs);
+  assert_string_equal(copy_strategy(&gpu, dst, view(1, CLX_F32, SHAPE(2000, 400), LIST(1, 2000))), "staged");
+  assert_string_equal(select_strategy(dst, view(1, CLX_F32, SHAPE(2000, 500), NULL), 1), "picks");
+  assert_string_equal(select_strategy(dst, view(1, CLX_F32, SHAPE(2000, 50000), NULL), 1), "direct");
+  assert_false(plan.launches[0].program.is_wide);
+  assert_string_equal(select_strategy(dst, view(1, CLX_F32, SHAPE(10000000, 400), NULL), 0), "direct");
+  assert_true(plan.launches[0].program.is_wide);
+}
+
+static void a_tiny_extent_leaves_enough_work_groups(void **state) {
+  (void)state;
+  for (int64_t tiny = 1; tiny <= 3; tiny++) {
+    const clx_tensor rows = view(0, CLX_F32, SHAPE(tiny, 3000000), NULL);
+    const clx_tensor columns = view(1, CLX_F32, SHAPE(tiny, 3000000), LIST(1, tiny));
+    copy_strategy(&gpu, rows, columns);
+    assert_true(plan.launches[0].groups >= 500);
+    copy_strategy(&gpu, columns, rows);
+    assert_true(plan.launches[0].groups >= 500);
   }
-  assert_int_equal(walk->tile_count, tiles);
-  return elements;
-}
-
-static void check_launch(const struct launch *launch, const struct limits *limits) {
-  const struct walk *walk = &launch->walk;
-  assert_in_range(launch->local_bytes, 1, limits->local_bytes);
-  assert_in_range(walk->items, 1, limits->compute_units);
-  assert_in_range(walk->tile_parts * walk->index_parts, walk->items, MOST_PARTS);
-  assert_in_range(walk->rank + walk->index.rank, 1, WALK_AXES);
-  int64_t sizes[2] = {1, 1};
-  for (int axis = 1; axis < walk->down_end; axis++)
-    sizes[axis >= walk->across_end] *= walk->axes[axis].step.block;
-  assert_int_equal(walk->across_size, sizes[0]);
-  assert_int_equal(walk->down_size, sizes[1]);
 }
 
 static void every_launch_is_legal(void **state) {
   (void)state;
   uint64_t seed = test_seed();
-  for (int round = test_rounds(200000); round > 0; round--) {
-    const struct limits limits = {1 << random_below(&seed, 12),
-                                  MIB,
-                                  INT64_C(1) << (20 + random_below(&seed, 10)),
-                                  INT64_C(3) * KIB << random_below(&seed, 11),
-                                  INT64_MAX,
-                                  true};
-    const char *forced = clx_strategy_name((int)random_below(&seed, 10));
+  for (int round = test_rounds(300000); round > 0; round--) {
+    struct limits limits = desktop;
+    limits.compute_units = 1 << random_below(&seed, 12);
+    limits.work_group = 1 << random_below(&seed, 13);
+    limits.shared_cache_bytes = INT64_C(1) << (20 + random_below(&seed, 10));
+    limits.local_bytes = (int64_t)LEAST_LOCAL_BYTES << random_below(&seed, 10);
+    limits.scratch_bytes = INT64_MAX;
+    struct plan_options options = *families[round % 2];
+    const int forced = (int)random_below(&seed, 10);
+    if (clx_strategy_family(forced) == options.family->id)
+      options.forced.strategy = cx_find_strategy(clx_strategy_name(forced));
+    if (random_below(&seed, 2)) {
+      options.forced.tile_scale = (int)random_below(&seed, 2 * CLX_MAX_TILE_SCALE + 1) - CLX_MAX_TILE_SCALE;
+      options.forced.work_group = round % 2 ? 1 + (int)random_below(&seed, limits.work_group) : 0;
+    }
     const clx_dtype dtype = (clx_dtype)(CLX_BOOL + random_below(&seed, CLX_C128));
     const clx_operation operation = (clx_operation)(1 << random_below(&seed, 6));
     struct call call =
         draw_call(&seed, (struct recipe){operation, dtype, dtype, INT64_C(1) << random_below(&seed, 42)});
-    call.dst.buffer = (cl_mem)&handles[0];
+    call.dst.buffer = made_up_buffer(0);
     if (operation == CLX_OP_COPY)
       assert_ok(cx_broadcast(&call.src, &call.src, call.dst.rank, call.dst.shape, "src"));
-    assert_ok(
-        plan_call(&limits, &(struct plan_options){forced ? cx_find_strategy(forced) : NULL, false, 0}, call));
-    for (int number = 0; number < plan.count; number++)
-      check_launch(&plan.launches[number], &limits);
-    if (plan.count == 1) {
-      const bool is_linear = call.src.dtype && operation != CLX_OP_INDEX_SELECT;
+    assert_ok(plan_call(&plan, &limits, &options, call));
+    check_plan(&plan, &call);
+    if (plan.count == 1)
       assert_int_equal(plan.scratch_bytes, 0);
-      if (operation != CLX_OP_INDEX_FILL)
-        assert_int_equal(covered_elements(&plan.launches[0].walk),
-                         element_count(is_linear ? &call.src : &call.dst));
-    }
   }
 }
 
 static void cost_follows_the_elements_named(void **state) {
   (void)state;
-  for (clx_dtype dtype = CLX_F16; dtype <= CLX_F32; dtype++) {
+  for (int round = 0; round < 6; round++) {
+    const clx_dtype dtype = (clx_dtype)(CLX_F16 + round / 2);
     const struct call call = {.operation = CLX_OP_INDEX_ADD,
                               .dst = view(0, dtype, SHAPE(100000000, 64), NULL),
                               .src = view(1, dtype, SHAPE(10, 64), NULL),
                               .index = view(2, CLX_I64, SHAPE(10), NULL)};
-    assert_ok(plan_call(&desktop, &no_options, call));
+    assert_ok(plan_call(&plan, &desktop, families[round % 2], call));
     assert_in_range(plan.scratch_bytes, 0, 10 * 80);
     for (int number = 0; number < plan.count; number++)
-      assert_in_range(covered_elements(&plan.launches[number].walk), 1, 10 * 64);
+      assert_int_equal(plan.launches[number].groups, 1);
   }
 }
 
@@ -155,7 +148,7 @@ static void overlap_stages_only_what_is_named(void **state) {
                             .dst = view(0, CLX_F32, SHAPE(10, 64), NULL),
                             .src = view(0, CLX_F32, SHAPE(100000000, 64), NULL),
                             .index = view(2, CLX_I64, SHAPE(10), NULL)};
-  assert_ok(plan_call(&desktop, &no_options, call));
+  assert_ok(plan_call(&plan, &desktop, &cpu, call));
   assert_int_equal(plan.scratch_bytes, 10 * 64 * 4);
 }
 
@@ -167,9 +160,9 @@ static void only_arithmetic_needs_f64(void **state) {
                       .dst = view(0, CLX_F64, SHAPE(9), NULL),
                       .src = view(1, CLX_F64, SHAPE(9), NULL),
                       .index = view(2, CLX_I64, SHAPE(9), NULL)};
-  assert_ok(plan_call(&phone, &no_options, call));
+  assert_ok(plan_call(&plan, &phone, &gpu, call));
   call.operation = CLX_OP_INDEX_ADD;
-  assert_fails(plan_call(&phone, &no_options, call), CLX_ERROR_UNSUPPORTED, "f64 needs cl_khr_fp64");
+  assert_fails(plan_call(&plan, &phone, &gpu, call), CLX_ERROR_UNSUPPORTED, "f64 needs cl_khr_fp64");
 }
 
 static void an_absurd_index_is_refused_for_its_size(void **state) {
@@ -178,13 +171,16 @@ static void an_absurd_index_is_refused_for_its_size(void **state) {
                             .dst = view(0, CLX_F16, SHAPE(INT64_C(1) << 50), NULL),
                             .src = view(1, CLX_F16, SHAPE(INT64_MAX), LIST(0)),
                             .index = view(2, CLX_I8, SHAPE(INT64_MAX), LIST(0))};
-  assert_fails(plan_call(&desktop, &no_options, call), CLX_ERROR_MEMORY, "bytes of scratch memory");
+  for (int at = 0; at < COUNT_OF(families); at++)
+    assert_fails(plan_call(&plan, &desktop, families[at], call), CLX_ERROR_MEMORY, "bytes of scratch memory");
 }
 
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(the_layout_is_canonical),
       cmocka_unit_test(the_strides_choose_the_strategy),
+      cmocka_unit_test(the_strides_choose_the_gpu_strategy),
+      cmocka_unit_test(a_tiny_extent_leaves_enough_work_groups),
       cmocka_unit_test(every_launch_is_legal),
       cmocka_unit_test(cost_follows_the_elements_named),
       cmocka_unit_test(overlap_stages_only_what_is_named),

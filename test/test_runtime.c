@@ -25,12 +25,32 @@ static void settings_are_read_as_people_type_them(void **state) {
   assert_refused(try_options((clx_options){.size = 3}), "options.size is 3");
   assert_ok(try_options((clx_options){.size = sizeof(size_t), .strategy = "beyond its size"}));
 
-  assert_false(setenv("CLINDEX_FAMILY", "GPU ", 1));
-  assert_fails(try_options((clx_options){0}), CLX_ERROR_UNSUPPORTED, "gpu kernel family");
-  assert_ok(try_options((clx_options){.family = CLX_FAMILY_CPU}));
+  assert_refused(try_options((clx_options){.family = CLX_FAMILY_CPU, .strategy = "direct"}),
+                 "of the gpu family");
+  assert_refused(try_options((clx_options){.family = CLX_FAMILY_CPU, .work_group = 2}), "it is always 1");
+  assert_refused(try_options((clx_options){.work_group = 1 << 30}), "the device allows 1 to ");
+  assert_refused(try_options((clx_options){.tile_scale = 4}), "from -3 to 3");
+}
+
+static clx_family family_under(clx_runtime *parent, const char *variable, clx_options options) {
+  assert_false(setenv("CLINDEX_FAMILY", variable, 1));
+  clx_runtime *rt = share_with(parent, options);
+  const clx_family family = stats_of(rt).family;
+  clx_runtime_destroy(rt);
+  return family;
+}
+
+static void options_win_over_the_environment(void **state) {
+  cl_device_type type = 0;
+  assert_false(clGetDeviceInfo(device_of(*state), CL_DEVICE_TYPE, sizeof type, &type, NULL));
+  const bool is_cpu = type & CL_DEVICE_TYPE_CPU && !(type & CL_DEVICE_TYPE_GPU);
+  assert_int_equal(family_under(*state, "", (clx_options){0}), is_cpu ? CLX_FAMILY_CPU : CLX_FAMILY_GPU);
+  assert_int_equal(family_under(*state, "GPU ", (clx_options){0}), CLX_FAMILY_GPU);
+  assert_int_equal(family_under(*state, "gpu", (clx_options){.family = CLX_FAMILY_CPU}), CLX_FAMILY_CPU);
+  assert_int_equal(family_under(*state, "cpu", (clx_options){.strategy = "staged"}), CLX_FAMILY_GPU);
   assert_false(setenv("CLINDEX_FAMILY", "fpga", 1));
   assert_refused(try_options((clx_options){0}), "CLINDEX_FAMILY is \"fpga\"");
-  assert_false(unsetenv("CLINDEX_FAMILY"));
+  assert_false(setenv("CLINDEX_FAMILY", stats_of(*state).family == CLX_FAMILY_CPU ? "cpu" : "gpu", 1));
 }
 
 static void the_earliest_failure_is_reported_once(void **state) {
@@ -93,8 +113,7 @@ static void a_shared_runtime_has_its_own_errors(void **state) {
 
 static void calls_keep_their_order_on_an_out_of_order_queue(void **state) {
   enum { COUNT = 100000, ROUNDS = 50 };
-  cl_command_queue queue = clCreateCommandQueue(context_of(*state), device_of(*state),
-                                                CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE, NULL);
+  cl_command_queue queue = out_of_order_queue(*state);
   if (!queue)
     skip();
   clx_runtime *rt = NULL;
@@ -156,11 +175,15 @@ static void launch_numbers_may_begin_again(void **state) {
   rt->limits.compute_units = 2;
   const clx_tensor all = tensor_of(rt, CLX_I32, SHAPE(1 << 20), NULL);
   const clx_tensor ends = view_of(&all, 0, SHAPE(2), LIST((1 << 20) - 1));
-  assert_ok(clx_fill(rt, &all, clx_int(1)));
-  assert_int_equal(rt->last_launch, 1);
-  rt->last_launch = UINT32_MAX;
-  assert_ok(clx_fill(rt, &all, clx_int(2)));
-  assert_holds(rt, &ends, 2, 2);
+  const clx_tensor rows = view_of(&all, 0, SHAPE(2, 1 << 19), NULL);
+  const clx_tensor index = VECTOR(rt, CLX_I32, 0, 1, 2);
+  for (int round = 1; round <= 2; round++) {
+    assert_ok(clx_index_fill(rt, &rows, clx_int(round), 0, &index));
+    assert_int_equal(rt->last_launch, 1);
+    assert_fails(clx_sync(rt), CLX_ERROR_INDEX, "index[2] is 2");
+    assert_holds(rt, &ends, round, round);
+    rt->last_launch = UINT32_MAX;
+  }
   clx_runtime_destroy(rt);
 }
 
@@ -177,11 +200,12 @@ static void nothing_is_built_after_warming_up(void **state) {
   const uint64_t builds = stats_of(rt).builds;
   uint64_t seed = test_seed();
   for (int round = 0; round < 1200; round++) {
-    check_call(rt, &seed,
-               draw_call(&seed, (struct recipe){(clx_operation)(1 << round % 6), CLX_F16, CLX_F16, 3000}),
-               APART);
-    if (round % 20 == 0)
-      check_call(rt, &seed, draw_call(&seed, (struct recipe){CLX_OP_COPY, CLX_F32, CLX_U8, 3000}), APART);
+    const struct recipe moving = {(clx_operation)(1 << round % 6), CLX_F16, CLX_F16, 3000};
+    const struct call call =
+        draw_call(&seed, round % 19 ? moving : (struct recipe){CLX_OP_COPY, CLX_F32, CLX_U8, 3000});
+    const bool is_deep = call.dst.rank > SHALLOW_AXES || call.index.rank > SHALLOW_INDEX_AXES;
+    if (!is_deep || stats_of(rt).family == CLX_FAMILY_CPU)
+      check_call(rt, &seed, call, APART);
   }
   assert_int_equal(stats_of(rt).builds, builds);
   clx_runtime_destroy(rt);
@@ -190,6 +214,7 @@ static void nothing_is_built_after_warming_up(void **state) {
 int main(void) {
   const struct CMUnitTest tests[] = {
       DEVICE_TEST(settings_are_read_as_people_type_them),
+      DEVICE_TEST(options_win_over_the_environment),
       DEVICE_TEST(the_earliest_failure_is_reported_once),
       DEVICE_TEST(poll_reports_finished_calls_while_others_wait),
       DEVICE_TEST(a_shared_runtime_has_its_own_errors),

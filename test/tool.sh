@@ -63,4 +63,30 @@ expect 2 'fixed list' "$tool" sweep slice --op add
 expect 1 'the device allows' "$tool" sweep --dimensions 900000,900000,900000
 expect 1 'no device has the numbers or the name "nothing such"' "$tool" "${tiny[@]}" --device 'Nothing such'
 
+transposed=(explain index_add --dst '512,256' --src '100, 256' --src-strides '(1, 100)')
+expect 0 '^index_add/index-fast-in-src/mid/4$' "$tool" "${transposed[@]}"
+expect 0 '^  chosen: picks, the first that is suited$' "$tool" "${transposed[@]}" --family GPU
+expect 0 '^launch direct: [0-9]+ work-groups of 24,' "$tool" "${transposed[@]}" --strategy Direct --work-group 24
+expect 0 '4 \(1, -1\)' "$tool" explain copy --dst 4 --src-strides -1
+expect 2 'src has extent 5 on dim 1, but dst has extent 6' "$tool" explain index_copy --dst 4,6 --src 4,5
+expect 2 'has 1 numbers, but dst has 2 axes' "$tool" explain fill --dst 4,6 --dst-strides 1
+expect 2 'explain needs --dst' "$tool" explain fill
+expect 2 'no strategy "quick"; choose from' "$tool" sweep --strategy quick
+expect 2 'in the cpu family it is always 1' "$tool" "${tiny[@]}" --family cpu --work-group 64
+expect 0 '^992 cases, 0 wrong' "$tool" "${tiny[@]}" --strategy direct --work-group 37
+
+CLINDEX_CACHE_DIR=$(mktemp -d)
+export CLINDEX_CACHE_DIR
+trap 'rm -rf "$CLINDEX_CACHE_DIR"' EXIT
+tune=(tune --dimensions '2,3,5' --family cpu --seconds 60)
+expect 0 'nothing is stored$' "$tool" "${tune[@]}" --dry-run --dimensions 2,3
+expect 0 '^0$' count_lines find "$CLINDEX_CACHE_DIR" -name 'tuning-*'
+expect 0 '^[0-9]+ classes in [0-9]+ s; stored in .*/tuning-cpu-[0-9a-f]{16}\.txt$' "$tool" "${tune[@]}"
+sed -i '/^end$/i copy/short-rows/small/4 tiles 0 1' "$CLINDEX_CACHE_DIR"/tuning-*
+expect 0 'chosen: tiles, as tuned' "$tool" explain copy --dst 5 --family cpu
+expect 0 'chosen: rows, the first' "$tool" explain copy --dst 5 --family cpu --untuned
+sed -i '$d' "$CLINDEX_CACHE_DIR"/tuning-*
+expect 0 'is ignored: line [0-9]+: it stops before' "$tool" explain copy --dst 5 --family cpu
+expect 1 '/dev/null/tuning-.* cannot be' env CLINDEX_CACHE_DIR=/dev/null "$tool" "${tune[@]}"
+
 [ "$failures" -eq 0 ]

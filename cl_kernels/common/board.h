@@ -15,6 +15,12 @@ struct fault {
   u32 operation, is_signed, unused;
 };
 
+/* What a launch needs to use the board. Each kernel's description of its work begins with one. */
+struct ticket {
+  u32 launch;    /* a number that no recent launch had, or 0 if there is only one work-item */
+  u32 collected; /* entries of the log that the host had read */
+};
+
 enum { MOST_PARTS = 1024 };
 
 struct board {

@@ -1,29 +1,10 @@
-/* Reading an index of any dtype and layout, telling good values from bad, and reporting the bad. */
+/* Reading an index of any dtype, telling good values from bad, and logging the bad. */
 #ifndef CLINDEX_INDEX_CL
 #define CLINDEX_INDEX_CL
 
-#include "common/arguments.cl"
-
-/* Where a position lies in the index, and in the tensor that is not indexed. */
-struct place {
-  long index, linear;
-  long left; /* positions from here to the end of the index's fastest axis */
-};
-
-OUTLINE struct place find_place(const struct walk *walk, long position) {
-  const struct walk_axis *axes = walk->axes + walk->rank;
-  struct place place = {walk->index.offset, 0, 0};
-  for (int axis = 0; axis < walk->index.rank; axis++) {
-    long above = axis + 1 < walk->index.rank ? position / axes[axis].extent : 0;
-    long coordinate = position - above * axes[axis].extent;
-    place.index += coordinate * axes[axis].step.index;
-    place.linear += coordinate * (axes[axis].dst + axes[axis].src);
-    if (axis == 0)
-      place.left = axes[0].extent - coordinate;
-    position = above;
-  }
-  return place;
-}
+#include "common/board.h"
+#include "common/index_source.h"
+#include "common/types.cl"
 
 /* Runs `statement` with `stored` pointing to the index as its own type. A u64 is read as a long. */
 #define AS_INDEX_TYPE(type, statement)                                                                       \
@@ -32,8 +13,8 @@ OUTLINE struct place find_place(const struct walk *walk, long position) {
     statement;                                                                                               \
   }                                                                                                          \
   break
-#define WITH_INDEX_TYPE(walk, statement)                                                                     \
-  switch ((walk)->index.is_signed ? -(walk)->index.size : (walk)->index.size) {                              \
+#define WITH_INDEX_TYPE(about, statement)                                                                    \
+  switch ((about)->is_signed ? -(about)->size : (about)->size) {                                             \
   case 1:                                                                                                    \
     AS_INDEX_TYPE(uchar, statement);                                                                         \
   case -1:                                                                                                   \
@@ -50,30 +31,38 @@ OUTLINE struct place find_place(const struct walk *walk, long position) {
     AS_INDEX_TYPE(long, statement);                                                                          \
   }
 
-INLINE long slice_of(const struct walk_index *about, long stored) {
+INLINE long stored_at(const struct index_source *about, global const uchar *index, ulong offset) {
+  long value = 0;
+  WITH_INDEX_TYPE(about, value = (long)stored[offset]);
+  return value;
+}
+
+INLINE long slice_of(const struct index_source *about, long stored) {
   return stored + (stored < 0 && about->is_signed ? about->bound : 0);
 }
 
-INLINE bool is_padding(const struct walk_index *about, long stored) {
+INLINE bool is_padding(const struct index_source *about, long stored) {
   return (about->has_padding != 0) & (stored == about->padding);
 }
 
-INLINE bool names_a_slice(const struct walk_index *about, long stored) {
+INLINE bool names_a_slice(const struct index_source *about, long stored) {
   return (ulong)slice_of(about, stored) < (ulong)about->bound && !is_padding(about, stored);
 }
 
-/* For any work-item that has met a bad index. The first to get here finds the call's lowest bad position. */
-OUTLINE void report_bad_index(const struct walk *walk, global const uchar *index,
-                              global struct board *board) {
-  const struct walk_index *about = &walk->index;
-  if (walk->items > 1 && atomic_xchg(&board->last_failed, walk->launch) == walk->launch)
-    return;
-  struct fault fault = {-1, 0, about->bound, board->count + 1, about->operation, (uint)about->is_signed, 0};
-  do {
-    long at = find_place(walk, ++fault.position).index;
-    WITH_INDEX_TYPE(walk, fault.value = (long)stored[at]);
-  } while (names_a_slice(about, fault.value) || is_padding(about, fault.value));
-  if (fault.number - about->collected <= FAULT_SLOTS)
+INLINE bool is_bad(const struct index_source *about, long stored) {
+  return !names_a_slice(about, stored) && !is_padding(about, stored);
+}
+
+/* True for one of the work-items that ask in a launch. That one must log the lowest bad position. */
+INLINE bool claim_fault(global struct board *board, struct ticket ticket) {
+  return ticket.launch == 0 || atomic_xchg(&board->last_failed, ticket.launch) != ticket.launch;
+}
+
+INLINE void log_fault(global struct board *board, struct ticket ticket, const struct index_source *about,
+                      long position, long stored) {
+  const struct fault fault = {
+      position, stored, about->bound, board->count + 1, about->operation, (uint)about->is_signed, 0};
+  if (fault.number - ticket.collected <= FAULT_SLOTS)
     board->faults[fault.number % FAULT_SLOTS] = fault;
   mem_fence(CLK_GLOBAL_MEM_FENCE);
   board->count = fault.number;

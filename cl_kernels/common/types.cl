@@ -30,6 +30,9 @@
 
 #define SAME_DTYPE (DST_KIND == SRC_KIND && DST_SIZE == SRC_SIZE)
 
+/* What a program cannot be asked for need not be compiled. A conversion has no index. */
+#define MAY_INDEX (COMBINE != COMBINE_ASSIGN || SAME_DTYPE)
+
 /* Data is held as unsigned integers, so that moving it changes no bit and needs no extension. */
 #if COMBINE == COMBINE_ADD && DST_KIND == KIND_FLOAT && DST_SIZE >= 4
 #define DST_TYPE JOIN(FLOAT_, DST_SIZE)

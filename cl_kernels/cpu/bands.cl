@@ -15,14 +15,13 @@ struct mover {
   struct columns columns;
 };
 
-/* What each costs for one entry down, in tenths of a cycle or so. */
-enum {
-  ELEMENT_COST = COMBINE == COMBINE_ADD    ? 20
-                 : COMBINE == COMBINE_FILL ? 10
-                                           : 14,
-  WINDOW_COST = 30,
-  FRAGMENT_COST = 13
-};
+/* For one entry down. */
+INLINE long cost_of_stores(struct windows windows) {
+  long cost = 0;
+  for (int at = 0; at < windows.count; at++)
+    cost += window_cost((uint)windows.list[at].mask);
+  return cost;
+}
 
 OUTLINE void prepare_mover(struct mover *mover, const struct cursor *cursor, const struct tile *tile) {
   const long uses = tile->down.count * (cursor->tiles.end - cursor->tiles.first) * cursor->repeats;
@@ -38,7 +37,7 @@ OUTLINE void prepare_mover(struct mover *mover, const struct cursor *cursor, con
   if (mover->windows.count == 0)
     return;
   long best = (long)tile->across.count * ELEMENT_COST;
-  const long stores = (long)mover->windows.count * WINDOW_COST;
+  const long stores = cost_of_stores(mover->windows);
   if (COMBINE != COMBINE_FILL) {
     const long transposing = stores + 10 * mover->columns.cost * mover->windows.count / tile->down.count;
     mover->method = transposing < best ? BY_TRANSPOSING : BY_ELEMENTS;

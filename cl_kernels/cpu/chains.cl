@@ -1,7 +1,7 @@
 /* The "chains" strategy, for sums of f16 and bf16: a piece of a slice is widened, gets every term of its
  * chain in order, and is rounded once. The tiles cover one slice, and `index` is the scratch memory. */
-#include "common/chain.h"
 #include "common/combine.cl"
+#include "cpu/chain.h"
 #include "cpu/cursor.cl"
 #include "cpu/halves.cl"
 

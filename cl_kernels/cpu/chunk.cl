@@ -2,8 +2,8 @@
 #ifndef CLINDEX_CHUNK_CL
 #define CLINDEX_CHUNK_CL
 
-#include "common/index.cl"
 #include "cpu/hints.cl"
+#include "cpu/places.cl"
 
 struct table {
   local long *dst, *src;
@@ -26,7 +26,7 @@ LOOSE_VECTOR(longs, long, 8);
 
 INLINE void load_values(local long *RESTRICT values, const struct walk *walk, global const uchar *index,
                         long start, long stride, int count) {
-  WITH_INDEX_TYPE(walk,
+  WITH_INDEX_TYPE(&walk->index,
                   _Pragma("clang loop vectorize_width(8) interleave_count(1)") for (int k = 0; k < count; k++)
                       values[k] = (long)stored[start + k * stride]);
 }
@@ -42,7 +42,7 @@ OUTLINE void load_positions(const struct walk *walk, global const uchar *index, 
     if (fastest.step.index == 1)
       load_values(chunk->indexed + done, walk, index, place.index, 1, count);
     else
-      WITH_INDEX_TYPE(walk,
+      WITH_INDEX_TYPE(&walk->index,
                       _Pragma("clang loop vectorize(disable) unroll(disable)") for (int k = 0; k < count; k++)
                           chunk->indexed[done + k] = (long)stored[place.index + k * fastest.step.index]);
     local long *linear = chunk->linear + done;
@@ -55,7 +55,7 @@ OUTLINE void load_positions(const struct walk *walk, global const uchar *index, 
 }
 
 /* Whether any value is negative, too large or padding. */
-INLINE bool has_unusual(const struct walk_index *about, local long *values, int count) {
+INLINE bool has_unusual(const struct index_source *about, local long *values, int count) {
   const long padding = about->has_padding ? about->padding : -1;
   long8 signs = 0;
   EIGHT_AT(values + count) = values[0];
@@ -69,7 +69,7 @@ INLINE bool has_unusual(const struct walk_index *about, local long *values, int 
 }
 
 /* Returns whether any of what it dropped was bad, not padding. */
-OUTLINE bool drop_unnamed(const struct walk_index *about, struct chunk *chunk) {
+OUTLINE bool drop_unnamed(const struct index_source *about, struct chunk *chunk) {
   bool is_bad = false;
   int kept = 0;
   for (int k = 0; k < chunk->count; k++) {
@@ -91,7 +91,7 @@ OUTLINE bool drop_unnamed(const struct walk_index *about, struct chunk *chunk) {
 OUTLINE void keep_owned(const struct walk *walk, int owner, struct chunk *chunk) {
   local long *RESTRICT indexed = chunk->indexed;
   local long *RESTRICT linear = chunk->linear;
-  const int shift = walk->index.owner_shift;
+  const int shift = walk->owner_shift;
   const ulong owners = (ulong)walk->index_parts;
   int kept = 0;
   for (int k = 0, count = chunk->count; k < count; k++) {
@@ -127,8 +127,8 @@ OUTLINE void sort_by_slice(long bound, struct chunk *chunk) {
 
 OUTLINE void read_chunk(const struct walk *walk, global const uchar *index, global struct board *board,
                         long number, int owner, struct chunk *chunk) {
-  const struct walk_index about = walk->index;
-  const struct walk_axis positions = walk->axes[about.axis];
+  const struct index_source about = walk->index;
+  const struct walk_axis positions = walk->axes[walk->positions];
   const long first = number * positions.step.block;
   const int count = (int)min(positions.step.block, positions.extent - first);
   local long *indexed = chunk->indexed;
@@ -142,7 +142,7 @@ OUTLINE void read_chunk(const struct walk *walk, global const uchar *index, glob
   }
   if (about.scatters && walk->index_parts > 1)
     keep_owned(walk, owner, chunk);
-  if (about.sorts)
+  if (walk->sorts)
     sort_by_slice(about.bound, chunk);
   if (about.stride != 1)
 #pragma clang loop unroll(disable)

@@ -3,7 +3,7 @@
 #ifndef CLINDEX_CLAIMS_CL
 #define CLINDEX_CLAIMS_CL
 
-#include "common/arguments.cl"
+#include "cpu/arguments.cl"
 #include "cpu/hints.cl"
 
 struct claims {
@@ -27,7 +27,7 @@ OUTLINE int claim_part(struct claims *claims, const struct walk *walk, global st
     if (claims->next != claims->end) {
       const int part = claims->next;
       claims->next += claims->step;
-      if (atomic_xchg(board->claims + part, walk->launch) != walk->launch)
+      if (atomic_xchg(board->claims + part, walk->ticket.launch) != walk->ticket.launch)
         return part;
     }
     /* Whoever took that part goes on from it or has come from the other end, so none is left out. */

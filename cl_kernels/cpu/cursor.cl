@@ -65,21 +65,21 @@ OUTLINE void open_cursor(struct cursor *cursor, const struct walk *walk, local l
 
 OUTLINE bool next_part(struct cursor *cursor, global struct board *board) {
   const struct walk *walk = cursor->walk;
-  const struct walk_axis positions = walk->axes[walk->index.axis];
+  const struct walk_axis positions = walk->axes[walk->positions];
   const int part = claim_part(&cursor->claims, walk, board);
   if (part < 0)
     return false;
   cursor->index_part = part / walk->tile_parts;
   cursor->tiles = share_of(walk->tile_count, part % walk->tile_parts, walk->tile_parts);
   cursor->chunks.first = 0;
-  cursor->chunks.end = walk->index.axis ? divide_up(positions.extent, positions.step.block) : 1;
-  if (walk->index.axis && !walk->index.scatters)
+  cursor->chunks.end = walk->positions ? divide_up(positions.extent, positions.step.block) : 1;
+  if (walk->positions && !walk->index.scatters)
     cursor->chunks = share_of(cursor->chunks.end, cursor->index_part, walk->index_parts);
   return true;
 }
 
 INLINE bool is_positions(const struct walk *walk, int axis) {
-  return axis > 0 && axis == walk->index.axis;
+  return axis > 0 && axis == walk->positions;
 }
 
 OUTLINE void rewind_tiles(struct cursor *cursor) {
@@ -99,19 +99,19 @@ OUTLINE void rewind_tiles(struct cursor *cursor) {
   }
   cursor->next_corner = corner;
   cursor->tiles_left = cursor->tiles.end - cursor->tiles.first;
-  cursor->position = cursor->repeats = walk->index.axis >= walk->down_end ? cursor->positions.count : 1;
+  cursor->position = cursor->repeats = walk->positions >= walk->down_end ? cursor->positions.count : 1;
 }
 
 /* The offsets of a tile's elements over some of its axes, the first of them varying fastest. */
 OUTLINE struct table build_table(const struct cursor *cursor, int first, int end, local long *memory,
                                  int size) {
   const struct walk *walk = cursor->walk;
-  if (end == first + 1 && first == walk->index.axis)
+  if (end == first + 1 && first == walk->positions)
     return cursor->positions;
   struct table table = {memory, memory + size, 1};
   table.dst[0] = table.src[0] = 0;
   for (int axis = first; axis < end; axis++) {
-    const bool is_listed = axis == walk->index.axis;
+    const bool is_listed = axis == walk->positions;
     const int count = is_listed ? cursor->positions.count : (int)cursor->count[axis];
     const long dst_stride = walk->axes[axis].dst;
     const long src_stride = walk->axes[axis].src;
@@ -167,7 +167,7 @@ OUTLINE void step_corner(struct cursor *cursor) {
 }
 
 INLINE struct corner at_position(const struct cursor *cursor, struct corner corner, int position) {
-  if (cursor->walk->index.axis >= cursor->walk->down_end) {
+  if (cursor->walk->positions >= cursor->walk->down_end) {
     corner.dst += cursor->positions.dst[position];
     corner.src += cursor->positions.src[position];
   }
@@ -191,9 +191,6 @@ OUTLINE bool next_tile(struct cursor *cursor, struct tile *tile) {
       at_position(cursor, repeats ? cursor->corner : cursor->next_corner, repeats ? cursor->position : 0);
   return true;
 }
-
-/* What a program cannot be asked for need not be compiled. A conversion has no index. */
-enum { MAY_INDEX = COMBINE != COMBINE_ASSIGN || SAME_DTYPE, MAY_SELECT = COMBINE == COMBINE_ASSIGN };
 
 /* Padding and bad indices read as zero. */
 OUTLINE void write_zeros(struct cursor *cursor, global dst_t *dst) {
@@ -223,7 +220,7 @@ INLINE void fetch_chunk(struct cursor *cursor, global const uchar *index, global
   read_chunk(cursor->walk, index, board, number, cursor->index_part, &cursor->chunk);
   cursor->chunk_number = number;
   cursor->chunk_owner = cursor->index_part;
-  cursor->count[cursor->walk->index.axis] = -1;
+  cursor->count[cursor->walk->positions] = -1;
 }
 
 /* Moves on to the next chunk in which this work-item has something to move. */
@@ -236,9 +233,9 @@ OUTLINE bool next_chunk(struct cursor *cursor, global dst_t *dst, global const u
       if (!next_part(cursor, board))
         return false;
     const long number = cursor->chunks.first++;
-    if (MAY_INDEX && walk->index.axis) {
+    if (MAY_INDEX && walk->positions) {
       fetch_chunk(cursor, index, board, number);
-      if (MAY_SELECT && chunk->zero_count)
+      if (COMBINE == COMBINE_ASSIGN && chunk->zero_count)
         write_zeros(cursor, dst);
       if (chunk->count == 0)
         continue;

@@ -32,7 +32,7 @@ KERNEL void rows(KERNEL_ARGUMENTS) {
       if (tile.across_is_new || tile.down_is_new)
         prepare_writer(&writer, &cursor, tile.across, tile.down, tile.row, walk.axes[0].src);
       const bool prefetches = !HAS_ONLY_RUNS && walk.prefetches && writer.run_count == 0;
-      if (prefetches && walk.index.axis && tile.down.count == 1) {
+      if (prefetches && walk.positions && tile.down.count == 1) {
         write_far_elements(tile.across, dst + tile.at.dst + *tile.down.dst,
                            src + tile.at.src + *tile.down.src, walk.index.scatters, walk.value);
         continue;

@@ -2,7 +2,7 @@
 #ifndef CLINDEX_TRANSPOSE_CL
 #define CLINDEX_TRANSPOSE_CL
 
-#include "common/arguments.cl"
+#include "cpu/arguments.cl"
 #include "cpu/hints.cl"
 
 #if SRC_SIZE < 16

@@ -1,4 +1,5 @@
 /* The operations without an index. */
+#include "ops/describe.h"
 #include "runtime/board.h"
 #include "tensor/scalar.h"
 #include "tensor/view.h"
@@ -8,20 +9,30 @@ static clx_status check_dst(const clx_tensor *dst) {
   return cx_check_writable(dst, "dst");
 }
 
-clx_status clx_copy(clx_runtime *rt, const clx_tensor *dst, const clx_tensor *src) {
-  TRY(cx_begin(__func__, rt));
+clx_status cx_describe_copy(struct move *move, clx_operation operation, const clx_tensor *dst,
+                            const clx_tensor *src) {
+  const bool fills = operation == CLX_OP_FILL;
   TRY(check_dst(dst));
+  *move =
+      (struct move){.operation = operation, .combine = fills ? COMBINE_FILL : COMBINE_ASSIGN, .dst = *dst};
+  if (fills)
+    return CLX_OK;
   TRY(cx_check_tensor(src, "src"));
   TRY(cx_check_conversion(dst->dtype, src->dtype));
-  struct move move = {.operation = CLX_OP_COPY, .combine = COMBINE_ASSIGN, .dst = *dst};
-  TRY(cx_broadcast(&move.src, src, dst->rank, dst->shape, "src"));
+  return cx_broadcast(&move->src, src, dst->rank, dst->shape, "src");
+}
+
+clx_status clx_copy(clx_runtime *rt, const clx_tensor *dst, const clx_tensor *src) {
+  struct move move;
+  TRY(cx_begin(__func__, rt));
+  TRY(cx_describe_copy(&move, CLX_OP_COPY, dst, src));
   return cx_run_move(rt, &move);
 }
 
 clx_status clx_fill(clx_runtime *rt, const clx_tensor *dst, clx_scalar value) {
+  struct move move;
   TRY(cx_begin(__func__, rt));
-  TRY(check_dst(dst));
-  struct move move = {.operation = CLX_OP_FILL, .combine = COMBINE_FILL, .dst = *dst};
+  TRY(cx_describe_copy(&move, CLX_OP_FILL, dst, NULL));
   TRY(cx_scalar_bits(&move.value, value, dst->dtype, "value"));
   return cx_run_move(rt, &move);
 }

@@ -1,4 +1,5 @@
 /* The operations that take slices by an index. */
+#include "ops/describe.h"
 #include "runtime/runtime.h"
 #include "tensor/scalar.h"
 
@@ -35,10 +36,14 @@ static void give_one_axis(clx_tensor *tensor) {
   tensor->shape[0] = tensor->strides[0] = 1;
 }
 
-/* `move` says which operation it is. A fill has no src. */
-static clx_status describe(struct move *move, const clx_tensor *dst, const clx_tensor *src, int dim,
-                           const clx_tensor *index) {
-  const bool has_src = move->combine != COMBINE_FILL;
+clx_status cx_describe_indexed(struct move *move, clx_operation operation, const clx_tensor *dst,
+                               const clx_tensor *src, int dim, const clx_tensor *index) {
+  const bool has_src = operation != CLX_OP_INDEX_FILL;
+  *move = (struct move){.operation = operation,
+                        .combine = operation == CLX_OP_INDEX_ADD ? COMBINE_ADD
+                                   : has_src                     ? COMBINE_ASSIGN
+                                                                 : COMBINE_FILL,
+                        .indexing = operation == CLX_OP_INDEX_SELECT ? INDEXES_SRC : INDEXES_DST};
   TRY(cx_check_tensor(dst, "dst"));
   TRY(cx_check_writable(dst, "dst"));
   TRY(check_index(index));
@@ -69,34 +74,34 @@ static clx_status describe(struct move *move, const clx_tensor *dst, const clx_t
 
 clx_status clx_index_select(clx_runtime *rt, const clx_tensor *dst, const clx_tensor *src, int dim,
                             const clx_tensor *index) {
-  struct move move = {.operation = CLX_OP_INDEX_SELECT, .combine = COMBINE_ASSIGN, .indexing = INDEXES_SRC};
+  struct move move;
   TRY(cx_begin(__func__, rt));
-  TRY(describe(&move, dst, src, dim, index));
+  TRY(cx_describe_indexed(&move, CLX_OP_INDEX_SELECT, dst, src, dim, index));
   return cx_run_move(rt, &move);
 }
 
 clx_status clx_index_copy(clx_runtime *rt, const clx_tensor *dst, const clx_tensor *src, int dim,
                           const clx_tensor *index) {
-  struct move move = {.operation = CLX_OP_INDEX_COPY, .combine = COMBINE_ASSIGN, .indexing = INDEXES_DST};
+  struct move move;
   TRY(cx_begin(__func__, rt));
-  TRY(describe(&move, dst, src, dim, index));
+  TRY(cx_describe_indexed(&move, CLX_OP_INDEX_COPY, dst, src, dim, index));
   return cx_run_move(rt, &move);
 }
 
 clx_status clx_index_add(clx_runtime *rt, const clx_tensor *dst, const clx_tensor *src, int dim,
                          const clx_tensor *index, clx_scalar alpha) {
-  struct move move = {.operation = CLX_OP_INDEX_ADD, .combine = COMBINE_ADD, .indexing = INDEXES_DST};
+  struct move move;
   TRY(cx_begin(__func__, rt));
-  TRY(describe(&move, dst, src, dim, index));
+  TRY(cx_describe_indexed(&move, CLX_OP_INDEX_ADD, dst, src, dim, index));
   TRY(cx_scalar_bits(&move.value, alpha, cx_accumulator(dst->dtype), "alpha"));
   return cx_run_move(rt, &move);
 }
 
 clx_status clx_index_fill(clx_runtime *rt, const clx_tensor *dst, clx_scalar value, int dim,
                           const clx_tensor *index) {
-  struct move move = {.operation = CLX_OP_INDEX_FILL, .combine = COMBINE_FILL, .indexing = INDEXES_DST};
+  struct move move;
   TRY(cx_begin(__func__, rt));
-  TRY(describe(&move, dst, NULL, dim, index));
+  TRY(cx_describe_indexed(&move, CLX_OP_INDEX_FILL, dst, NULL, dim, index));
   TRY(cx_scalar_bits(&move.value, value, dst->dtype, "value"));
   return cx_run_move(rt, &move);
 }

@@ -2,54 +2,84 @@
 #ifndef CLINDEX_PLAN_H
 #define CLINDEX_PLAN_H
 
-#include "common/board.h"
-#include "common/walk_memory.h"
+#include "cpu/walk_memory.h"
+#include "gpu/grid.h"
+#include "plan/program_key.h"
 #include "tensor/move.h"
+
+/* The planner can rely on this much local memory. */
+enum { LEAST_LOCAL_BYTES = 7 << 10, NARROW_REACH = INT32_MAX };
 
 struct limits {
   int compute_units;
+  int work_group;                          /* the most work-items in a group of one dimension */
   int64_t cache_bytes, shared_cache_bytes; /* of one compute unit alone, and the last level */
   int64_t local_bytes;
   int64_t scratch_bytes;
+  /* Offsets and counts below this take 32 bits, and a launch has at most this many work-items, since some
+   * devices count them in 32 bits. It is NARROW_REACH, or less in tests. */
+  int64_t narrow_reach;
   bool has_f64;
 };
 
+struct family;
 struct strategy;
 
-struct plan_options {
-  const struct strategy *forced; /* or NULL */
-  bool has_padding;
-  int64_t padding;
+/* What can be forced or tuned. Zero leaves each to the planner. */
+struct geometry {
+  const struct strategy *strategy;
+  int work_group;
+  int tile_scale; /* tiles are 2^scale times their usual size */
 };
 
-enum kernel { KERNEL_ROWS, KERNEL_BANDS, KERNEL_TILES, KERNEL_LINK, KERNEL_CHAINS };
+static inline bool cx_is_set(struct geometry geometry) {
+  return geometry.strategy || geometry.work_group || geometry.tile_scale;
+}
 
-/* All that a program is specialised by. */
-struct program_key {
-  enum kernel kernel;
-  int combine;
-  clx_dtype dst, src;
+struct plan_options {
+  const struct family *family;
+  struct geometry forced;
+  const struct geometry *tuned; /* for each class of layout, or NULL */
+  bool has_padding;
+  int64_t padding;
 };
 
 /* In a plan, this stands for the runtime's scratch buffer. */
 extern const cl_mem cx_scratch; /* NOLINT(misc-misplaced-const): it is the handle that is constant */
 
-/* Every work-group is one work-item. */
+/* A kernel's last argument. */
+union work {
+  struct ticket ticket;
+  struct walk walk;
+  struct grid grid;
+};
+
+_Static_assert(sizeof(union work) + 5 * sizeof(u64) <= 1024, "OpenCL promises 1024 bytes of arguments");
+
 struct launch {
   struct program_key program;
   cl_mem dst, src, index;
-  size_t local_bytes;
-  struct walk walk;
+  size_t groups; /* with none, the program is only built */
+  size_t work_group, local_bytes;
+  int64_t tile;     /* the elements that a work-group moves at a time */
+  bool reads_index; /* and so may log a fault */
+  bool needs_number;
+  bool keeps_items; /* if its work-groups must be smaller, it needs more of them */
+  union work work;
 };
 
-enum { MOST_LAUNCHES = 16 };
+/* Eight passes of a sort, and overlapping views. */
+enum { MOST_LAUNCHES = 24 };
 
 struct plan {
   const struct limits *limits;
   const struct plan_options *options;
+  clx_explanation *explanation; /* NULL unless someone asks why */
   const char *strategy;
+  bool is_aligned; /* every buffer begins at a multiple of PACK_BYTES */
   int64_t scratch_bytes;
   int count;
+  int main; /* the launch that does the call's own work */
   struct launch launches[MOST_LAUNCHES];
 };
 
@@ -60,11 +90,5 @@ clx_status cx_plan_move(struct plan *plan, const struct move *move);
 
 /* Adds a launch with no work for each program that a move with these dtypes could need. */
 clx_status cx_plan_warm_up(struct plan *plan, int combine, clx_dtype dst, clx_dtype src);
-
-/* NULL if there is no such strategy. */
-const struct strategy *cx_find_strategy(const char *name);
-
-bool cx_same_program(struct program_key a, struct program_key b);
-bool cx_needs_f64(struct program_key key);
 
 #endif

@@ -1,5 +1,15 @@
-/* Which moves share a compiled program. */
-#include "plan/strategy.h"
+#include "plan/program_key.h"
+
+#include "common/number.h"
+#include "gpu/grid.h"
+
+#include <stdio.h>
+
+const char *cx_kernel_name(enum kernel kernel) {
+#define KERNEL_NAME(constant, name) #name,
+  static const char *const names[] = {FOR_EACH_KERNEL(KERNEL_NAME)};
+  return names[kernel];
+}
 
 static bool is_integer(clx_dtype dtype) {
   return cx_dtype(dtype)->kind == KIND_SIGNED || cx_dtype(dtype)->kind == KIND_UNSIGNED;
@@ -9,7 +19,7 @@ struct program_key cx_program_key(enum kernel kernel, int combine, clx_dtype dst
   const bool wraps = is_integer(dst) && is_integer(src) && clx_dtype_size(dst) == clx_dtype_size(src);
   if (combine == COMBINE_FILL || (combine == COMBINE_ASSIGN && dst == src) || wraps)
     dst = src = cx_bits_dtype(dst);
-  return (struct program_key){kernel, combine, dst, src};
+  return (struct program_key){.kernel = kernel, .combine = combine, .dst = dst, .src = src};
 }
 
 bool cx_has_lanes(int combine, clx_dtype dst, clx_dtype src) {
@@ -19,9 +29,26 @@ bool cx_has_lanes(int combine, clx_dtype dst, clx_dtype src) {
 }
 
 bool cx_same_program(struct program_key a, struct program_key b) {
-  return a.kernel == b.kernel && a.combine == b.combine && a.dst == b.dst && a.src == b.src;
+  return a.kernel == b.kernel && a.combine == b.combine && a.dst == b.dst && a.src == b.src &&
+         a.packs == b.packs && a.is_wide == b.is_wide && a.is_deep == b.is_deep;
 }
 
 bool cx_needs_f64(struct program_key key) {
   return cx_dtype(key.dst)->fraction == F64_FRACTION || cx_dtype(key.src)->fraction == F64_FRACTION;
+}
+
+/* Warnings are off because some drivers print a count of them to stderr. */
+void cx_build_options(char options[BUILD_OPTION_BYTES], struct program_key key) {
+  const struct dtype *dst = cx_dtype(key.dst);
+  const struct dtype *src = cx_dtype(key.src);
+  const int used = snprintf(
+      options, BUILD_OPTION_BYTES,
+      "-cl-std=CL1.2 -w -DCOMBINE=%d -DDST_KIND=%d -DDST_SIZE=%d -DSRC_KIND=%d -DSRC_SIZE=%d%s%s%s",
+      key.combine, dst->kind, dst->size, src->kind, src->size, cx_needs_f64(key) ? " -DUSES_F64" : "",
+      key.is_wide ? " -DWIDE" : "", key.is_deep ? " -DDEEP" : "");
+  if (key.packs) {
+    const int lanes = PACK_BYTES / (dst->size > src->size ? dst->size : src->size);
+    snprintf(options + used, (size_t)(BUILD_OPTION_BYTES - used), " -DDST_WORD=%d -DSRC_WORD=%d",
+             lanes * dst->size, lanes * src->size);
+  }
 }

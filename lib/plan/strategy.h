@@ -1,8 +1,8 @@
-/* What a strategy is, and the steps from which strategies make plans. */
+/* What a strategy is given, and the steps from which strategies make plans. */
 #ifndef CLINDEX_STRATEGY_H
 #define CLINDEX_STRATEGY_H
 
-#include "plan/plan.h"
+#include "plan/family.h"
 #include "tensor/layout.h"
 
 struct job {
@@ -12,17 +12,8 @@ struct job {
   int64_t bytes;                /* the elements named, times that */
   int64_t footprint;            /* the bytes in the cache lines that it touches, on both sides */
   int by_src[CLX_MAX_RANK + 1]; /* the layout's axes, from the fastest in src */
+  struct geometry geometry;
 };
-
-enum fitness { UNABLE, ABLE, SUITED };
-
-struct strategy {
-  const char *name;
-  enum fitness (*fitness)(const struct plan *plan, const struct job *job);
-  void (*plan)(struct plan *plan, const struct job *job);
-};
-
-extern const struct strategy cx_rows, cx_bands, cx_tiles, cx_chains, cx_widened;
 
 /* Plans a move whose inputs do not overlap its dst, and returns the strategy that it chose. */
 const struct strategy *cx_plan_step(struct plan *plan, const struct move *move);
@@ -34,15 +25,16 @@ int64_t cx_take_scratch(struct plan *plan, int64_t bytes);
 /* A dense tensor in scratch memory with the shape, the order of axes and the repeats of `like`. */
 clx_tensor cx_scratch_like(struct plan *plan, const clx_tensor *like, clx_dtype dtype);
 
-/* Moves of equal size, and sums that wrap alike, share a program. */
-struct program_key cx_program_key(enum kernel kernel, int combine, clx_dtype dst, clx_dtype src);
-
-/* Whether elements are combined as plain vectors of 16. */
-bool cx_has_lanes(int combine, clx_dtype dst, clx_dtype src);
+struct index_source cx_index_source(const struct plan *plan, const struct job *job);
 
 /* Sums of f16 and bf16 round once, so all the terms for a slice must be at hand together. */
 static inline bool cx_sums_halves(const struct move *move) {
   return move->combine == COMBINE_ADD && cx_is_half(move->dst.dtype);
+}
+
+/* A size times 2^scale, rounded up. */
+static inline int64_t cx_scaled(int64_t size, int scale) {
+  return scale >= 0 ? cx_times(size, INT64_C(1) << scale) : divide_up(size, INT64_C(1) << -scale);
 }
 
 #endif

@@ -22,12 +22,12 @@ void cx_close_board(clx_runtime *rt) {
 }
 
 /* A lone work-item needs no number, and then a repeated call repeats its arguments exactly. */
-clx_status cx_number_launch(clx_runtime *rt, struct walk *walk) {
-  if (walk->index.axis) {
+clx_status cx_number_launch(clx_runtime *rt, struct launch *launch) {
+  if (launch->reads_index) {
     rt->indexed_calls++;
-    walk->index.collected = rt->collected;
+    launch->work.ticket.collected = rt->collected;
   }
-  if (walk->items == 1)
+  if (!launch->needs_number)
     return CLX_OK;
   /* When the numbers begin again, the board must forget the old ones. */
   if (rt->last_launch == UINT32_MAX) {
@@ -37,7 +37,7 @@ clx_status cx_number_launch(clx_runtime *rt, struct walk *walk) {
     TRY(cx_order_queue(rt));
     rt->last_launch = 0;
   }
-  walk->launch = ++rt->last_launch;
+  launch->work.ticket.launch = ++rt->last_launch;
   return CLX_OK;
 }
 

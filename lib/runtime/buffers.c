@@ -102,8 +102,18 @@ static clx_status move_to_root(clx_tensor *tensor, cl_mem root) {
   return CLX_OK;
 }
 
+/* A driver aligns its own memory, but may use the caller's as it lies. */
+static clx_status check_alignment(struct move *move, cl_mem root) {
+  void *host = NULL;
+  if (root)
+    TRY(CL(clGetMemObjectInfo, root, CL_MEM_HOST_PTR, sizeof host, &host, NULL));
+  move->is_misaligned |= (uintptr_t)host % PACK_BYTES != 0;
+  return CLX_OK;
+}
+
+enum { OPERANDS = 3 };
+
 clx_status cx_bind_move(const clx_runtime *rt, struct move *move) {
-  enum { OPERANDS = 3 };
   static const char *const names[OPERANDS] = {"dst", "src", "index"};
   clx_tensor *const tensors[OPERANDS] = {&move->dst, &move->src, &move->index};
   struct binding bindings[OPERANDS];
@@ -120,5 +130,18 @@ clx_status cx_bind_move(const clx_runtime *rt, struct move *move) {
     for (int other = 0; other < OPERANDS; other++)
       if (bindings[at].root == bindings[other].root && buffers[at] != buffers[other])
         TRY(move_to_root(tensors[at], bindings[at].root));
+  for (int at = 0; at < OPERANDS && rt->settings.plan.family == &cx_gpu_family; at++)
+    TRY(check_alignment(move, bindings[at].root));
   return CLX_OK;
+}
+
+clx_status cx_bind_for_planning(const clx_runtime *rt, struct move *move) {
+  clx_tensor *const tensors[OPERANDS] = {&move->dst, &move->src, &move->index};
+  bool lacks_buffer = false;
+  for (int at = 0; at < OPERANDS; at++)
+    if (tensors[at]->dtype && !tensors[at]->buffer && cx_count(tensors[at]) > 0) {
+      tensors[at]->buffer = (cl_mem)tensors[at]; /* the planner only compares them */
+      lacks_buffer = true;
+    }
+  return lacks_buffer ? CLX_OK : cx_bind_move(rt, move);
 }

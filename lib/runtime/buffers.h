@@ -19,4 +19,7 @@ clx_status cx_inspect(struct binding *binding, const clx_runtime *rt, const clx_
  * of the parent, and empty ones lose their buffer. */
 clx_status cx_bind_move(const clx_runtime *rt, struct move *move);
 
+/* The same if every tensor has a buffer. Otherwise those without one are taken to lie apart from all else. */
+clx_status cx_bind_for_planning(const clx_runtime *rt, struct move *move);
+
 #endif

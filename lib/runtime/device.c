@@ -7,7 +7,7 @@
 #include <string.h>
 #include <strings.h>
 
-enum { MOST_PLATFORMS = 64, MOST_DEVICES = 256, NAME_BYTES = 1024 };
+enum { MOST_PLATFORMS = 64, LONGEST_INFO = 1024, MOST_DIMENSIONS = 32 };
 
 /* A platform that fails to answer has no devices: some are installed with none. */
 static clx_status list_devices(clx_device *devices, size_t capacity, size_t *count) {
@@ -46,7 +46,7 @@ bool cx_device_is(cl_device_id device, cl_device_type type) {
 }
 
 static bool name_contains(cl_device_id device, const char *part) {
-  char name[NAME_BYTES] = "";
+  char name[LONGEST_INFO] = "";
   clGetDeviceInfo(device, CL_DEVICE_NAME, sizeof name - 1, name, NULL);
   for (const char *at = name; *at; at++)
     if (strncasecmp(at, part, strlen(part)) == 0)
@@ -85,20 +85,46 @@ clx_status cx_pick_device(cl_device_id *device, const char *wanted) {
   return CLX_OK;
 }
 
+static void make_one_line(char *text) {
+  for (; *text; text++)
+    *text = (unsigned char)*text < ' ' ? ' ' : *text;
+}
+
+void cx_identify(struct identity *identity, cl_device_id device) {
+  cl_platform_id platform = NULL;
+  char texts[3][LONGEST_INFO] = {"", "", ""};
+  clGetDeviceInfo(device, CL_DEVICE_NAME, LONGEST_INFO - 1, texts[0], NULL);
+  clGetDeviceInfo(device, CL_DRIVER_VERSION, LONGEST_INFO - 1, texts[1], NULL);
+  if (clGetDeviceInfo(device, CL_DEVICE_PLATFORM, sizeof(cl_platform_id), &platform, NULL) == CL_SUCCESS)
+    clGetPlatformInfo(platform, CL_PLATFORM_NAME, LONGEST_INFO - 1, texts[2], NULL);
+  snprintf(identity->device, sizeof identity->device, "%.*s, %.*s", NAME_BYTES - 1, texts[0], NAME_BYTES - 1,
+           texts[2]);
+  snprintf(identity->driver, sizeof identity->driver, "%.*s", NAME_BYTES - 1, texts[1]);
+  make_one_line(identity->device);
+  make_one_line(identity->driver);
+  /* Asking PoCL for a binary compiles the program again, and loading one gains nothing (docs/performance.md).
+   */
+  identity->caches_programs = strcmp(texts[2], "Portable Computing Language") == 0;
+}
+
 /* What the kernels' own variables and the driver may take of local memory. */
-enum { RESERVED_LOCAL_BYTES = 1024, LEAST_LOCAL_BYTES = 4096 };
+enum { RESERVED_LOCAL_BYTES = 1024 };
 
 /* OpenCL tells only the size of the last level. This is a usual size for a core's second. */
 enum { CORE_CACHE_BYTES = 1 << 20 };
 
 clx_status cx_device_limits(struct limits *limits, cl_device_id device) {
   cl_uint units = 0;
+  size_t work_group = 0;
+  size_t item_sizes[MOST_DIMENSIONS] = {0};
   cl_ulong local_bytes = 0;
   cl_ulong cache_bytes = 0;
   cl_ulong buffer_bytes = 0;
   cl_bool is_little_endian = CL_FALSE;
   cl_device_fp_config f64 = 0;
   TRY(CL(clGetDeviceInfo, device, CL_DEVICE_MAX_COMPUTE_UNITS, sizeof units, &units, NULL));
+  TRY(CL(clGetDeviceInfo, device, CL_DEVICE_MAX_WORK_GROUP_SIZE, sizeof work_group, &work_group, NULL));
+  TRY(CL(clGetDeviceInfo, device, CL_DEVICE_MAX_WORK_ITEM_SIZES, sizeof item_sizes, item_sizes, NULL));
   TRY(CL(clGetDeviceInfo, device, CL_DEVICE_LOCAL_MEM_SIZE, sizeof local_bytes, &local_bytes, NULL));
   TRY(CL(clGetDeviceInfo, device, CL_DEVICE_GLOBAL_MEM_CACHE_SIZE, sizeof cache_bytes, &cache_bytes, NULL));
   TRY(CL(clGetDeviceInfo, device, CL_DEVICE_MAX_MEM_ALLOC_SIZE, sizeof buffer_bytes, &buffer_bytes, NULL));
@@ -106,14 +132,18 @@ clx_status cx_device_limits(struct limits *limits, cl_device_id device) {
   TRY(CL(clGetDeviceInfo, device, CL_DEVICE_DOUBLE_FP_CONFIG, sizeof f64, &f64, NULL));
   if (!is_little_endian)
     return FAIL(CLX_ERROR_UNSUPPORTED, "the device is big-endian");
-  if (local_bytes < LEAST_LOCAL_BYTES)
+  if (local_bytes < LEAST_LOCAL_BYTES + RESERVED_LOCAL_BYTES)
     return FAIL(CLX_ERROR_UNSUPPORTED, "the device has %" PRIu64 " bytes of local memory, but %d are needed",
-                (uint64_t)local_bytes, LEAST_LOCAL_BYTES);
-  *limits = (struct limits){(int)cx_max(units, 1),
-                            CORE_CACHE_BYTES,
-                            cx_max((int64_t)cache_bytes, CORE_CACHE_BYTES),
-                            (int64_t)local_bytes - RESERVED_LOCAL_BYTES,
-                            (int64_t)buffer_bytes,
-                            f64 != 0};
+                (uint64_t)local_bytes, LEAST_LOCAL_BYTES + RESERVED_LOCAL_BYTES);
+  *limits = (struct limits){
+      .compute_units = (int)cx_max(units, 1),
+      .work_group = (int)cx_max(cx_min(cx_min((int64_t)work_group, (int64_t)item_sizes[0]), INT16_MAX), 1),
+      .cache_bytes = CORE_CACHE_BYTES,
+      .shared_cache_bytes = cx_max((int64_t)cache_bytes, CORE_CACHE_BYTES),
+      .local_bytes = (int64_t)local_bytes - RESERVED_LOCAL_BYTES,
+      .scratch_bytes = (int64_t)buffer_bytes,
+      .narrow_reach = NARROW_REACH,
+      .has_f64 = f64 != 0,
+  };
   return CLX_OK;
 }

@@ -32,23 +32,26 @@ static clx_status reserve_scratch(clx_runtime *rt, int64_t bytes) {
 }
 
 static clx_status enqueue(const clx_runtime *rt, struct program *program, const struct launch *launch) {
-  enum { BUFFERS = 4, LOCAL_MEMORY = BUFFERS, WALK };
-  const bool uses_board = launch->walk.index.axis || launch->walk.items > 1;
+  enum { BUFFERS = 4, LOCAL_MEMORY = BUFFERS, WORK };
+  const size_t work_bytes =
+      rt->settings.plan.family == &cx_gpu_family ? sizeof(struct grid) : sizeof(struct walk);
+  const bool uses_board = launch->reads_index || launch->needs_number;
   cl_mem buffers[BUFFERS] = {launch->dst, launch->src, launch->index, uses_board ? rt->board : NULL};
   for (cl_uint at = 0; at < BUFFERS; at++)
     TRY(CL(clSetKernelArg, program->kernel, at, sizeof(cl_mem),
            buffers[at] == cx_scratch ? &rt->scratch : &buffers[at]));
   /* Buffers are always set, since a released one's handle may have come back for another. */
   if (program->local_bytes != launch->local_bytes ||
-      memcmp(program->walk, (const unsigned char *)&launch->walk, sizeof launch->walk) != 0) {
+      memcmp(program->work, (const unsigned char *)&launch->work, work_bytes) != 0) {
     program->local_bytes = 0;
     TRY(CL(clSetKernelArg, program->kernel, LOCAL_MEMORY, launch->local_bytes, NULL));
-    TRY(CL(clSetKernelArg, program->kernel, WALK, sizeof launch->walk, &launch->walk));
+    TRY(CL(clSetKernelArg, program->kernel, WORK, work_bytes, &launch->work));
     program->local_bytes = launch->local_bytes;
-    memcpy(program->walk, &launch->walk, sizeof launch->walk);
+    memcpy(program->work, &launch->work, work_bytes);
   }
-  const size_t items = (size_t)launch->walk.items;
-  const size_t group = 1;
+  const size_t group = launch->work_group < program->work_group ? launch->work_group : program->work_group;
+  const size_t wanted = launch->groups * (launch->keeps_items ? launch->work_group : group);
+  const size_t items = group == launch->work_group ? wanted : (wanted + group - 1) / group * group;
   return CL(clEnqueueNDRangeKernel, rt->queue, program->kernel, 1, NULL, &items, &group, 0, NULL, NULL);
 }
 
@@ -57,7 +60,9 @@ static clx_status enqueue_plan(clx_runtime *rt, struct plan *plan, struct progra
   TRY(cx_order_queue(rt));
   for (int number = 0; number < plan->count; number++) {
     struct launch *launch = &plan->launches[number];
-    TRY(cx_number_launch(rt, &launch->walk));
+    if (launch->groups == 0)
+      continue;
+    TRY(cx_number_launch(rt, launch));
     pthread_mutex_lock(&programs[number]->lock);
     const clx_status status = enqueue(rt, programs[number], launch);
     pthread_mutex_unlock(&programs[number]->lock);
@@ -87,4 +92,12 @@ clx_status cx_run_move(clx_runtime *rt, struct move *move) {
   cx_begin_plan(&plan, &rt->limits, &rt->settings.plan);
   TRY(cx_plan_move(&plan, move));
   return cx_execute(rt, &plan);
+}
+
+clx_status cx_explain_move(clx_runtime *rt, struct move *move, clx_explanation *explanation) {
+  struct plan plan;
+  TRY(cx_bind_for_planning(rt, move));
+  cx_begin_plan(&plan, &rt->limits, &rt->settings.plan);
+  plan.explanation = explanation;
+  return cx_plan_move(&plan, move);
 }

@@ -1,33 +1,28 @@
 #include "runtime/programs.h"
 
+#include "runtime/binaries.h"
 #include "runtime/driver.h"
 
 #include <stdatomic.h>
-#include <stdio.h>
 #include <stdlib.h>
 
-extern const unsigned char cx_source_rows[], cx_source_bands[], cx_source_tiles[], cx_source_link[],
-    cx_source_chains[];
-
-static const struct {
-  const char *name;
-  const unsigned char *source;
-} kernels[] = {
-    [KERNEL_ROWS] = {"rows", cx_source_rows},       [KERNEL_BANDS] = {"bands", cx_source_bands},
-    [KERNEL_TILES] = {"tiles", cx_source_tiles},    [KERNEL_LINK] = {"link_chains", cx_source_link},
-    [KERNEL_CHAINS] = {"chains", cx_source_chains},
-};
+#define DECLARE_SOURCE(constant, name) extern const unsigned char cx_source_##name[];
+#define LIST_SOURCE(constant, name) cx_source_##name,
+FOR_EACH_KERNEL(DECLARE_SOURCE)
+static const unsigned char *const sources[] = {FOR_EACH_KERNEL(LIST_SOURCE)};
 
 struct programs {
   cl_context context;
   cl_device_id device;
+  struct identity identity;
   atomic_int users;
-  atomic_uint builds;
+  atomic_uint builds, loads;
   pthread_mutex_t lock; /* guards the list */
   struct program *first;
 };
 
-clx_status cx_create_programs(struct programs **programs, cl_context context, cl_device_id device) {
+clx_status cx_create_programs(struct programs **programs, cl_context context, cl_device_id device,
+                              const struct identity *identity) {
   struct programs *created = calloc(1, sizeof *created);
   if (!created || pthread_mutex_init(&created->lock, NULL) != 0) {
     free(created);
@@ -35,6 +30,7 @@ clx_status cx_create_programs(struct programs **programs, cl_context context, cl
   }
   created->context = context;
   created->device = device;
+  created->identity = *identity;
   *programs = cx_share_programs(created);
   return CLX_OK;
 }
@@ -59,8 +55,9 @@ void cx_release_programs(struct programs *programs) {
   free(programs);
 }
 
-uint64_t cx_build_count(const struct programs *programs) {
-  return programs->builds;
+void cx_count_programs(clx_stats *stats, const struct programs *programs) {
+  stats->builds = programs->builds;
+  stats->loads = programs->loads;
 }
 
 static void log_build_failure(cl_program program, cl_device_id device, const struct settings *settings) {
@@ -68,36 +65,64 @@ static void log_build_failure(cl_program program, cl_device_id device, const str
   clGetProgramBuildInfo(program, device, CL_PROGRAM_BUILD_LOG, 0, NULL, &size);
   char *text = calloc(size + 1, 1);
   if (text && clGetProgramBuildInfo(program, device, CL_PROGRAM_BUILD_LOG, size, text, NULL) == CL_SUCCESS)
-    cx_log(settings, CLX_LOG_ERROR, text);
+    settings->log(settings->log_user, CLX_LOG_ERROR, text);
   free(text);
+}
+
+/* A binary that the driver turns down is compiled again. */
+static cl_kernel load_kernel(const struct recipe *recipe, const struct settings *settings) {
+  cl_program loaded = cx_load_binary(recipe, settings);
+  if (!loaded)
+    return NULL;
+  const bool is_built = clBuildProgram(loaded, 1, &recipe->device, recipe->options, NULL, NULL) == CL_SUCCESS;
+  cl_kernel kernel = is_built ? clCreateKernel(loaded, recipe->name, NULL) : NULL;
+  clReleaseProgram(loaded);
+  return kernel;
+}
+
+static clx_status compile_kernel(cl_kernel *kernel, const struct recipe *recipe,
+                                 const struct settings *settings) {
+  cl_int code = CL_SUCCESS;
+  cl_program built =
+      clCreateProgramWithSource(recipe->context, 1, &(const char *){recipe->source}, NULL, &code);
+  TRY(cx_driver(code, "clCreateProgramWithSource"));
+  clx_status status = CL(clBuildProgram, built, 1, &recipe->device, recipe->options, NULL, NULL);
+  if (status == CLX_OK) {
+    cx_store_binary(built, recipe, settings);
+    *kernel = clCreateKernel(built, recipe->name, &code);
+    status = cx_driver(code, "clCreateKernel");
+  } else {
+    log_build_failure(built, recipe->device, settings);
+  }
+  clReleaseProgram(built);
+  return status;
 }
 
 static clx_status build(struct program *program, struct programs *programs, const struct settings *settings) {
   const struct program_key key = program->key;
-  const struct dtype *dst = cx_dtype(key.dst);
-  const struct dtype *src = cx_dtype(key.src);
-  /* Some drivers print a count of warnings to stderr. */
-  char options[SETTING_BYTES];
-  snprintf(options, sizeof options,
-           "-cl-std=CL1.2 -w -DCOMBINE=%d -DDST_KIND=%d -DDST_SIZE=%d -DSRC_KIND=%d -DSRC_SIZE=%d%s",
-           key.combine, dst->kind, dst->size, src->kind, src->size, cx_needs_f64(key) ? " -DUSES_F64" : "");
-  const char *source = (const char *)kernels[key.kernel].source;
-  cl_int code = CL_SUCCESS;
-  cl_program built = clCreateProgramWithSource(programs->context, 1, &source, NULL, &code);
-  TRY(cx_driver(code, "clCreateProgramWithSource"));
-  clx_status status = CL(clBuildProgram, built, 1, &programs->device, options, NULL, NULL);
-  if (status == CLX_OK) {
-    program->kernel = clCreateKernel(built, kernels[key.kernel].name, &code);
-    status = cx_driver(code, "clCreateKernel");
-  } else {
-    log_build_failure(built, programs->device, settings);
+  char options[BUILD_OPTION_BYTES];
+  cx_build_options(options, key);
+  const struct recipe recipe = {programs->context,
+                                programs->device,
+                                &programs->identity,
+                                cx_kernel_name(key.kernel),
+                                (const char *)sources[key.kernel],
+                                options};
+  cl_kernel kernel = load_kernel(&recipe, settings);
+  const bool is_loaded = kernel != NULL;
+  if (!is_loaded)
+    TRY(compile_kernel(&kernel, &recipe, settings));
+  const clx_status status = CL(clGetKernelWorkGroupInfo, kernel, programs->device, CL_KERNEL_WORK_GROUP_SIZE,
+                               sizeof program->work_group, &program->work_group, NULL);
+  if (status != CLX_OK) {
+    clReleaseKernel(kernel);
+    return status;
   }
-  clReleaseProgram(built);
-  TRY(status);
+  program->kernel = kernel;
   programs->builds++;
-  char message[SETTING_BYTES];
-  snprintf(message, sizeof message, "built %s from %s to %s", kernels[key.kernel].name, src->name, dst->name);
-  cx_log(settings, CLX_LOG_INFO, message);
+  programs->loads += is_loaded;
+  cx_log(settings, CLX_LOG_INFO, "%s %s from %s to %s", is_loaded ? "loaded" : "built", recipe.name,
+         clx_dtype_name(key.src), clx_dtype_name(key.dst));
   return CLX_OK;
 }
 

@@ -2,6 +2,7 @@
 #ifndef CLINDEX_PROGRAMS_H
 #define CLINDEX_PROGRAMS_H
 
+#include "runtime/device.h"
 #include "runtime/settings.h"
 
 #include <pthread.h>
@@ -10,15 +11,17 @@ struct program {
   struct program_key key;
   pthread_mutex_t lock; /* held while it is built, and from a launch's first argument to its enqueue */
   cl_kernel kernel;
-  size_t local_bytes; /* with the walk, the arguments that the kernel has now */
-  unsigned char walk[sizeof(struct walk)];
+  size_t work_group;  /* the most that this kernel may have */
+  size_t local_bytes; /* with the work, the arguments that the kernel has now */
+  unsigned char work[sizeof(union work)];
   struct program *next;
 };
 
 struct programs;
 
 /* The context must outlast them. */
-clx_status cx_create_programs(struct programs **programs, cl_context context, cl_device_id device);
+clx_status cx_create_programs(struct programs **programs, cl_context context, cl_device_id device,
+                              const struct identity *identity);
 struct programs *cx_share_programs(struct programs *programs);
 void cx_release_programs(struct programs *programs);
 
@@ -26,6 +29,7 @@ void cx_release_programs(struct programs *programs);
 clx_status cx_get_program(struct program **program, struct programs *programs, struct program_key key,
                           const struct settings *settings);
 
-uint64_t cx_build_count(const struct programs *programs);
+/* Sets builds and loads. */
+void cx_count_programs(clx_stats *stats, const struct programs *programs);
 
 #endif

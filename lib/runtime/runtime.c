@@ -6,7 +6,6 @@
 #include "runtime/driver.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 const char *clx_version(void) {
   return CLINDEX_VERSION;
@@ -64,9 +63,15 @@ static clx_status set_up(clx_runtime *rt, const clx_runtime *parent, cl_command_
     rt->limits.scratch_bytes = (int64_t)rt->settings.scratch_limit;
   rt->shares_host_memory = cx_device_is(rt->device, CL_DEVICE_TYPE_CPU);
   rt->stats.strategy = "none";
+  const bool is_cpu = rt->shares_host_memory && !cx_device_is(rt->device, CL_DEVICE_TYPE_GPU);
+  if (!rt->settings.plan.family)
+    rt->settings.plan.family = is_cpu ? &cx_cpu_family : &cx_gpu_family;
+  TRY(cx_check_geometry(rt->settings.plan.forced, rt->settings.plan.family, &rt->limits));
+  cx_identify(&rt->identity, rt->device);
+  TRY(cx_load_tuning(rt));
   TRY(cx_open_board(rt));
   if (!parent)
-    return cx_create_programs(&rt->programs, rt->context, rt->device);
+    return cx_create_programs(&rt->programs, rt->context, rt->device, &rt->identity);
   rt->programs = cx_share_programs(parent->programs);
   return CLX_OK;
 }
@@ -81,6 +86,7 @@ static void tear_down(clx_runtime *rt) {
   if (rt->context)
     clReleaseContext(rt->context);
   pthread_mutex_destroy(&rt->lock);
+  free(rt->tuned);
   free(rt);
 }
 
@@ -117,7 +123,7 @@ void clx_runtime_destroy(clx_runtime *rt) {
     return;
   cx_enter(__func__);
   if (cx_drain(rt) != CLX_OK)
-    cx_log(&rt->settings, CLX_LOG_ERROR, clx_error_message());
+    cx_log(&rt->settings, CLX_LOG_ERROR, "%s", clx_error_message());
   tear_down(rt);
 }
 
@@ -132,9 +138,9 @@ clx_status clx_runtime_stats(clx_runtime *rt, clx_stats *stats) {
   pthread_mutex_lock(&rt->lock);
   clx_stats own = rt->stats;
   pthread_mutex_unlock(&rt->lock);
-  own.size = stats->size;
-  own.builds = cx_build_count(rt->programs);
-  memset(stats, 0, own.size);
-  memcpy(stats, &own, own.size < sizeof own ? own.size : sizeof own);
+  own.size = sizeof own;
+  own.family = rt->settings.plan.family->id;
+  cx_count_programs(&own, rt->programs);
+  cx_give_struct(stats, &own);
   return CLX_OK;
 }

@@ -12,7 +12,10 @@ struct clx_runtime {
   int64_t largest_buffer;
   struct settings settings;
   struct limits limits;
+  struct identity identity;
   struct programs *programs;
+  char tuning_file[PATH_BYTES]; /* empty if there is no folder */
+  struct geometry *tuned;
 
   pthread_mutex_t lock; /* guards the rest, and keeps the launches of one call together; never held to wait */
   cl_mem scratch;
@@ -34,6 +37,12 @@ static inline clx_status cx_begin(const char *function, const clx_runtime *rt) {
 
 /* Checks the move's tensors against their buffers, plans it and enqueues it. */
 clx_status cx_run_move(clx_runtime *rt, struct move *move);
+
+/* The same, but it only plans, and a tensor need not have a buffer. */
+clx_status cx_explain_move(clx_runtime *rt, struct move *move, clx_explanation *explanation);
+
+/* For a runtime that has its identity, limits and family. */
+clx_status cx_load_tuning(clx_runtime *rt);
 
 /* Builds all of the plan's programs before it enqueues any. */
 clx_status cx_execute(clx_runtime *rt, struct plan *plan);

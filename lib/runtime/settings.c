@@ -1,6 +1,7 @@
 #include "runtime/settings.h"
 
 #include <ctype.h>
+#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -21,18 +22,20 @@ static clx_status tidy(char text[SETTING_BYTES], const char *given, const char *
   return CLX_OK;
 }
 
-static clx_status check_family(clx_family family) {
-  if (family == CLX_FAMILY_DEFAULT) {
-    char name[SETTING_BYTES];
-    TRY(tidy(name, getenv("CLINDEX_FAMILY"), "CLINDEX_FAMILY"));
-    family = strcmp(name, "gpu") == 0 ? CLX_FAMILY_GPU : CLX_FAMILY_CPU;
-    if (family == CLX_FAMILY_CPU && *name && strcmp(name, "cpu") != 0)
-      return REFUSE("CLINDEX_FAMILY is \"%s\", but must be cpu or gpu", name);
+/* A forced strategy is an option too, so it wins over the environment. */
+static clx_status find_family(struct plan_options *plan, clx_family family) {
+  if (family == CLX_FAMILY_CPU || family == CLX_FAMILY_GPU) {
+    plan->family = family == CLX_FAMILY_CPU ? &cx_cpu_family : &cx_gpu_family;
+    return CLX_OK;
   }
-  if (family == CLX_FAMILY_GPU)
-    return FAIL(CLX_ERROR_UNSUPPORTED, "the gpu kernel family was asked for, but this version has only cpu");
-  return family == CLX_FAMILY_CPU ? CLX_OK
-                                  : REFUSE("options.family is %d, which is no clx_family", (int)family);
+  if (family != CLX_FAMILY_DEFAULT)
+    return REFUSE("options.family is %d, which is no clx_family", (int)family);
+  char name[SETTING_BYTES];
+  TRY(tidy(name, getenv("CLINDEX_FAMILY"), "CLINDEX_FAMILY"));
+  if (*name && !cx_find_family(name))
+    return REFUSE("CLINDEX_FAMILY is \"%s\", but must be cpu or gpu", name);
+  plan->family = plan->forced.strategy ? plan->forced.strategy->family : cx_find_family(name);
+  return CLX_OK;
 }
 
 static clx_status find_strategy(const struct strategy **strategy, const char *given) {
@@ -55,10 +58,18 @@ static void log_to_stderr(void *user, clx_log_level level, const char *message) 
 }
 
 clx_status cx_check_size(size_t size, const char *name) {
-  enum { LARGEST = 4096 };
+  enum { LARGEST = 1 << 16 };
   if (size < sizeof(size_t) || size > LARGEST || size % sizeof(size_t) != 0)
     return REFUSE("%s.size is %zu, but must be the struct's size", name, size);
   return CLX_OK;
+}
+
+void cx_give_struct(void *theirs, const void *ours) {
+  const size_t size = *(size_t *)theirs;
+  const size_t known = *(const size_t *)ours;
+  memset(theirs, 0, size);
+  memcpy(theirs, ours, size < known ? size : known);
+  *(size_t *)theirs = size;
 }
 
 /* A program built for a later version may pass a larger struct, as long as it leaves the new fields zero. */
@@ -78,19 +89,31 @@ static clx_status copy_options(clx_options *known, const clx_options *given) {
 clx_status cx_read_settings(struct settings *settings, const clx_options *options) {
   clx_options known = {0};
   TRY(copy_options(&known, options));
-  TRY(check_family(known.family));
-  TRY(find_strategy(&settings->plan.forced, known.strategy));
+  TRY(find_strategy(&settings->plan.forced.strategy, known.strategy));
+  TRY(find_family(&settings->plan, known.family));
+  TRY(cx_find_folder(settings->folder, known.cache_dir));
+  if ((unsigned)known.caching > CLX_CACHING_OFF)
+    return REFUSE("options.caching is %d, which is no clx_caching", (int)known.caching);
   TRY(tidy(settings->device, known.device, "options.device"));
   if (!*settings->device)
     TRY(tidy(settings->device, getenv("CLINDEX_DEVICE"), "CLINDEX_DEVICE"));
   settings->log = known.log ? known.log : log_to_stderr;
   settings->log_user = known.log_user;
   settings->scratch_limit = known.scratch_limit;
+  settings->caching = known.caching;
+  settings->ignores_tuning = known.ignores_tuning;
+  settings->plan.forced.work_group = known.work_group;
+  settings->plan.forced.tile_scale = known.tile_scale;
   settings->plan.has_padding = known.has_padding;
   settings->plan.padding = known.padding;
   return CLX_OK;
 }
 
-void cx_log(const struct settings *settings, clx_log_level level, const char *message) {
+void cx_log(const struct settings *settings, clx_log_level level, const char *format, ...) {
+  char message[PATH_BYTES + MESSAGE_BYTES];
+  va_list values;
+  va_start(values, format);
+  vsnprintf(message, sizeof message, format, values);
+  va_end(values);
   settings->log(settings->log_user, level, message);
 }

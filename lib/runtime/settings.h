@@ -2,7 +2,8 @@
 #ifndef CLINDEX_SETTINGS_H
 #define CLINDEX_SETTINGS_H
 
-#include "plan/plan.h"
+#include "plan/family.h"
+#include "runtime/folder.h"
 
 enum { SETTING_BYTES = 256 };
 
@@ -11,7 +12,10 @@ struct settings {
   clx_log_callback log;
   void *log_user;
   size_t scratch_limit;
-  struct plan_options plan;
+  struct plan_options plan; /* its family is NULL until the device is known, if nothing asked for one */
+  char folder[FOLDER_BYTES];
+  clx_caching caching;
+  bool ignores_tuning;
 };
 
 clx_status cx_read_settings(struct settings *settings, const clx_options *options);
@@ -19,6 +23,10 @@ clx_status cx_read_settings(struct settings *settings, const clx_options *option
 /* Checks the size with which a struct that can grow begins. */
 clx_status cx_check_size(size_t size, const char *name);
 
-void cx_log(const struct settings *settings, clx_log_level level, const char *message);
+/* Fills such a struct of the caller's from ours. */
+void cx_give_struct(void *theirs, const void *ours);
+
+__attribute__((format(printf, 3, 4))) void cx_log(const struct settings *settings, clx_log_level level,
+                                                  const char *format, ...);
 
 #endif

@@ -2,6 +2,7 @@
 
 #include <stdarg.h>
 #include <stdio.h>
+#include <string.h>
 
 static _Thread_local const char *current_function = "clindex";
 static _Thread_local char message[MESSAGE_BYTES];
@@ -20,4 +21,16 @@ void cx_set_message(const char *format, ...) {
 
 const char *clx_error_message(void) {
   return message;
+}
+
+const char *cx_reason(void) {
+  return message + strlen(current_function) + strlen(": ");
+}
+
+void cx_save_message(char copy[MESSAGE_BYTES]) {
+  memcpy(copy, message, sizeof message);
+}
+
+void cx_restore_message(const char copy[MESSAGE_BYTES]) {
+  memcpy(message, copy, sizeof message);
 }

@@ -26,4 +26,9 @@ static inline clx_status cx_require(const void *pointer, const char *name) {
 
 enum { MESSAGE_BYTES = 1024 };
 
+/* For a failure that is only logged: its message without the function's name, and the way to undo it. */
+const char *cx_reason(void);
+void cx_save_message(char copy[MESSAGE_BYTES]);
+void cx_restore_message(const char copy[MESSAGE_BYTES]);
+
 #endif

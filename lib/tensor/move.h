@@ -16,6 +16,7 @@ struct move {
   int dim; /* of the indexed tensor; in the other, the index's axes begin there */
   clx_tensor dst, src, index;
   struct wide value;
+  bool is_misaligned; /* a tensor lies in host memory that does not begin at a multiple of 16 bytes */
 };
 
 #endif

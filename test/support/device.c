@@ -5,11 +5,19 @@
 #include <stdlib.h>
 #include <string.h>
 
+cl_command_queue out_of_order_queue(const clx_runtime *rt) {
+  return clCreateCommandQueue(context_of(rt), device_of(rt), CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE, NULL);
+}
+
 int open_runtime(void **state) {
-  if (clx_runtime_create(NULL, NULL, (clx_runtime **)state) == CLX_OK)
-    return 0;
-  print_error("%s\n", clx_error_message());
-  return -1;
+  clx_runtime *first = NULL;
+  if (clx_runtime_create(NULL, NULL, &first) != CLX_OK) {
+    print_error("%s\n", clx_error_message());
+    return -1;
+  }
+  *state = share_with(first, (clx_options){0});
+  clx_runtime_destroy(first);
+  return 0;
 }
 
 int close_runtime(void **state) {
@@ -34,7 +42,12 @@ int release_kept(void **state) {
 clx_runtime *share_with(clx_runtime *rt, clx_options options) {
   clx_runtime *shared = NULL;
   options.size = sizeof options;
-  assert_ok(clx_runtime_share(rt, NULL, &options, &shared));
+  const bool is_out_of_order = getenv("CLINDEX_TEST_OUT_OF_ORDER") != NULL;
+  cl_command_queue queue = is_out_of_order ? out_of_order_queue(rt) : NULL;
+  assert_true(queue || !is_out_of_order);
+  assert_ok(clx_runtime_share(rt, queue, &options, &shared));
+  if (queue)
+    clReleaseCommandQueue(queue);
   return shared;
 }
 

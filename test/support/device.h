@@ -13,7 +13,10 @@ int release_kept(void **state);
 #define DEVICE_TEST(function) cmocka_unit_test_teardown(function, release_kept)
 clx_tensor keep(clx_tensor tensor);
 
-/* Shares rt's programs. */
+/* NULL if the device has none. */
+cl_command_queue out_of_order_queue(const clx_runtime *rt);
+
+/* Shares rt's programs. With CLINDEX_TEST_OUT_OF_ORDER set, its queue is out of order. */
 clx_runtime *share_with(clx_runtime *rt, clx_options options);
 
 cl_context context_of(const clx_runtime *rt);

@@ -110,6 +110,13 @@ static void draw_value(uint64_t *seed, struct call *call) {
   }
 }
 
+clx_dtype draw_dtype(uint64_t *seed) {
+  static const clx_dtype few[] = {CLX_F32, CLX_F16, CLX_U8, CLX_I128};
+  if (getenv("CLINDEX_TEST_FEW_DTYPES"))
+    return few[random_below(seed, COUNT_OF(few))];
+  return one_in(seed, 4) ? CLX_F32 : (clx_dtype)(CLX_BOOL + random_below(seed, CLX_C128));
+}
+
 struct call draw_call(uint64_t *seed, struct recipe recipe) {
   struct call call = {.operation = recipe.operation, .dst = {.dtype = recipe.dst}};
   if (recipe.operation == CLX_OP_COPY || recipe.operation == CLX_OP_FILL)
@@ -120,6 +127,11 @@ struct call draw_call(uint64_t *seed, struct recipe recipe) {
   if (call.src.dtype)
     draw_strides(seed, &call.src, true);
   draw_value(seed, &call);
+  /* Kernels have other paths for rows that begin at a multiple of 16 bytes. */
+  if (one_in(seed, 3)) {
+    call.dst.offset += -call.dst.offset & 15;
+    call.src.offset += -call.src.offset & 15;
+  }
   return call;
 }
 

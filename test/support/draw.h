@@ -13,6 +13,9 @@ struct recipe {
   int64_t most;       /* elements in a tensor, roughly */
 };
 
+/* Often f32. Each dtype costs compilations, so with CLINDEX_TEST_FEW_DTYPES set it is one of four. */
+clx_dtype draw_dtype(uint64_t *seed);
+
 /* The views have no buffers, and each lies in view_room elements. */
 struct call draw_call(uint64_t *seed, struct recipe recipe);
 int64_t view_room(const clx_tensor *view);

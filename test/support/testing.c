@@ -11,20 +11,25 @@ void check_status(clx_status status, clx_status expected, const char *words, con
   _fail(file, line);
 }
 
-static uint64_t number_from(const char *variable) {
+static const char *setting(const char *variable, const char *usual) {
   const char *text = getenv(variable);
-  return text ? strtoull(text, NULL, 10) : 1;
+  return text ? text : usual;
 }
 
 uint64_t test_seed(void) {
-  const uint64_t seed = number_from("CLINDEX_TEST_SEED");
+  const uint64_t seed = strtoull(setting("CLINDEX_TEST_SEED", "1"), NULL, 10);
   print_message("CLINDEX_TEST_SEED=%" PRIu64 "\n", seed);
   return seed;
 }
 
 int test_rounds(int usual) {
-  const uint64_t factor = number_from("CLINDEX_TEST_ROUNDS");
-  return usual * (factor ? (int)factor : 1);
+  const int rounds = (int)(usual * strtod(setting("CLINDEX_TEST_ROUNDS", "1"), NULL));
+  return rounds > 0 ? rounds : 1;
+}
+
+int64_t test_size(int64_t usual) {
+  const int64_t most = strtoll(setting("CLINDEX_TEST_SIZE", "0"), NULL, 10);
+  return most > 0 && most < usual ? most : usual;
 }
 
 void *allocate(int64_t bytes) {

@@ -29,6 +29,9 @@ void check_status(clx_status status, clx_status expected, const char *words, con
 uint64_t test_seed(void);
 int test_rounds(int usual);
 
+/* CLINDEX_TEST_SIZE caps the elements of random tensors, for simulators. */
+int64_t test_size(int64_t usual);
+
 /* Zeroed; never NULL. */
 void *allocate(int64_t bytes);
 

@@ -25,6 +25,22 @@ double bytes_moved(const struct call *call) {
   return passes * (double)element_count(&named) * (double)clx_dtype_size(named.dtype);
 }
 
+clx_stats stats_of(clx_runtime *rt) {
+  clx_stats stats = {.size = sizeof stats};
+  clx_runtime_stats(rt, &stats);
+  return stats;
+}
+
+static void raise_to(int64_t *most, int64_t value) {
+  *most = value > *most ? value : *most;
+}
+
+void bench_make_room(struct bench *bench, const struct sweep_case *sweep_case) {
+  raise_to(&bench->room.dst, element_count(&sweep_case->call.dst));
+  raise_to(&bench->room.src, sweep_case->src_room);
+  raise_to(&bench->room.index, sweep_case->call.index.shape[0]);
+}
+
 void bench_release(struct bench *bench) {
   clx_tensor_release(&bench->dst);
   clx_tensor_release(&bench->src);
@@ -67,7 +83,8 @@ static bool allocate(struct bench *bench, clx_dtype dtype) {
   if (!bench->noise || !bench->expected || !bench->result || !bench->indices)
     return complain("there is not enough memory to check tensors of %" PRId64 " elements", noise);
   make_noise(bench->noise, noise, dtype);
-  return succeeded(clx_write(bench->rt, &bench->src, bench->noise));
+  return succeeded(clx_write(bench->rt, &bench->dst, bench->noise)) &&
+         succeeded(clx_write(bench->rt, &bench->src, bench->noise));
 }
 
 static bool prepare_index(struct bench *bench, struct call *call, const struct sweep_case *sweep_case) {
@@ -100,25 +117,31 @@ static bool check(int64_t *wrong_element, struct bench *bench, const struct call
   return true;
 }
 
-bool bench_case(struct measurement *measurement, struct bench *bench, const struct sweep_case *sweep_case) {
-  struct call call = sweep_case->call;
-  if (bench->dst.dtype != call.dst.dtype && !allocate(bench, call.dst.dtype))
+bool bench_prepare(struct call *call, struct bench *bench, const struct sweep_case *sweep_case) {
+  *call = sweep_case->call;
+  if (bench->dst.dtype != call->dst.dtype && !allocate(bench, call->dst.dtype))
     return false;
-  call.dst.buffer = bench->dst.buffer;
-  call.src.buffer = bench->src.buffer;
-  set_call_value(&call, 1);
-  if ((call.index.dtype && !prepare_index(bench, &call, sweep_case)) ||
-      !check(&measurement->wrong_element, bench, &call))
-    return false;
+  call->dst.buffer = bench->dst.buffer;
+  call->src.buffer = bench->src.buffer;
+  set_call_value(call, 1);
+  return !call->index.dtype || prepare_index(bench, call, sweep_case);
+}
+
+bool time_calls(double *seconds, clx_runtime *rt, const struct call *call, int64_t count) {
   const double start = clock_seconds();
-  for (int64_t repeat = 0; repeat < sweep_case->rep_count; repeat++)
-    if (!succeeded(library_call(bench->rt, &call)))
+  while (count-- > 0)
+    if (!succeeded(library_call(rt, call)))
       return false;
-  if (!succeeded(clx_sync(bench->rt)))
+  const bool is_done = succeeded(clx_sync(rt));
+  *seconds = clock_seconds() - start;
+  return is_done;
+}
+
+bool bench_case(struct measurement *measurement, struct bench *bench, const struct sweep_case *sweep_case) {
+  struct call call;
+  if (!bench_prepare(&call, bench, sweep_case) || !check(&measurement->wrong_element, bench, &call) ||
+      !time_calls(&measurement->seconds, bench->rt, &call, sweep_case->rep_count))
     return false;
-  measurement->seconds = clock_seconds() - start;
-  clx_stats stats = {.size = sizeof stats};
-  const bool has_stats = succeeded(clx_runtime_stats(bench->rt, &stats));
-  measurement->strategy = stats.strategy;
-  return has_stats;
+  measurement->strategy = stats_of(bench->rt).strategy;
+  return true;
 }

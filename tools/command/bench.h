@@ -25,13 +25,20 @@ struct measurement {
   const char *strategy;
 };
 
-/* Returns false, having said why, if it could not be run. */
+/* Before the first case, for each of them. */
+void bench_make_room(struct bench *bench, const struct sweep_case *sweep_case);
+
+/* These return false, having said why, if a call fails. */
+bool bench_prepare(struct call *call, struct bench *bench, const struct sweep_case *sweep_case);
+bool time_calls(double *seconds, clx_runtime *rt, const struct call *call, int64_t count);
 bool bench_case(struct measurement *measurement, struct bench *bench, const struct sweep_case *sweep_case);
 
 void bench_release(struct bench *bench);
 
 /* Two for each element named, three if it is added to, one if it is filled; times their size. */
 double bytes_moved(const struct call *call);
+
+clx_stats stats_of(clx_runtime *rt);
 
 double clock_seconds(void);
 

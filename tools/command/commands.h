@@ -2,15 +2,16 @@
 #ifndef CLINDEX_COMMANDS_H
 #define CLINDEX_COMMANDS_H
 
-#include "suite.h"
+#include "options.h"
 
 int run_devices(void);
-int run_sweep(const struct sweep_options *options);
+int run_sweep(const struct options *options);
+int run_explain(const struct options *options);
+int run_tune(const struct options *options);
 
-/* argv begins with "sweep". Returns false, having said why, if the words are wrong. */
-bool parse_sweep_options(struct sweep_options *options, int argc, char **argv);
+/* Makes a runtime, and prints the line that says what it runs on. Returns the exit status. */
+int open_device(clx_runtime **rt, const clx_options *options);
 
-/* Its name, its platform and its driver's version. */
-struct text device_text(cl_device_id device);
+cl_device_id device_of(const clx_runtime *rt);
 
 #endif

@@ -1,5 +1,7 @@
-/* clindex devices */
+/* clindex devices, and the device that the other subcommands run on. */
 #include "commands.h"
+
+#include "bench.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -10,13 +12,28 @@ static struct text device_string(cl_device_id device, cl_device_info what) {
   return text;
 }
 
-struct text device_text(cl_device_id device) {
+/* Its name, its platform and its driver's version. */
+static struct text device_text(cl_device_id device) {
   cl_platform_id platform = NULL;
   struct text name = {"?"};
   if (clGetDeviceInfo(device, CL_DEVICE_PLATFORM, sizeof(cl_platform_id), &platform, NULL) == CL_SUCCESS)
     clGetPlatformInfo(platform, CL_PLATFORM_NAME, sizeof name.chars - 1, name.chars, NULL);
   return format_text("%s (%s, driver %s)", device_string(device, CL_DEVICE_NAME).chars, name.chars,
                      device_string(device, CL_DRIVER_VERSION).chars);
+}
+
+cl_device_id device_of(const clx_runtime *rt) {
+  cl_device_id device = NULL;
+  clGetCommandQueueInfo(clx_runtime_queue(rt), CL_QUEUE_DEVICE, sizeof(cl_device_id), &device, NULL);
+  return device;
+}
+
+int open_device(clx_runtime **rt, const clx_options *options) {
+  const clx_status status = clx_runtime_create(NULL, options, rt);
+  if (succeeded(status))
+    printf("clindex %s on %s, %s family\n", clx_version(), device_text(device_of(*rt)).chars,
+           family_name(stats_of(*rt).family));
+  return exit_status(status);
 }
 
 static void print_device(const clx_device *device) {

@@ -1,4 +1,5 @@
 #include "commands.h"
+#include "words.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -8,31 +9,70 @@
 static const char HELP[] =
     "Usage: clindex devices\n"
     "       clindex sweep [index|slice] [OPTION]...\n"
+    "       clindex explain OPERATION --dst SHAPE [OPTION]...\n"
+    "       clindex tune [OPTION]...\n"
     "       clindex --help | --version\n"
     "\n"
-    "devices lists the OpenCL devices. sweep checks each case of a suite against a\n"
-    "serial loop, and then times it. The default is a spread of the index suite that\n"
-    "ends within a minute.\n"
+    "devices lists the OpenCL devices. The others take:\n"
+    "  --device D          PLATFORM:DEVICE numbers, or part of a name\n"
+    "                      (default: CLINDEX_DEVICE, else the first GPU, else the first)\n"
+    "  --family cpu|gpu    the kernels (default: CLINDEX_FAMILY, else by the device)\n"
+    "  --dtype NAME        the data's dtype (default f32); slice suite: only these cases\n"
+    "sweep and explain can force a geometry:\n"
+    "  --strategy NAME     wherever it can do the work\n"
+    "  --work-group N      work-items in a group, in the gpu family\n"
+    "  --tile-scale N      tiles of 2^N times their usual size, from -3 to 3\n"
+    "  --untuned           ignore what tune stored\n"
     "\n"
+    "sweep checks each case of a suite against a serial loop, and then times it. The\n"
+    "default is a spread of the index suite that ends within a minute.\n"
     "  --full              every case: 81,869 in the index suite\n"
     "  --list              print the cases instead; needs no device\n"
     "  --rep-count N       calls to time for each case\n"
-    "  --dtype NAME        index: the data's dtype (default f32); slice: only these cases\n"
-    "  --device D          PLATFORM:DEVICE numbers, or part of a name\n"
-    "                      (default: CLINDEX_DEVICE, else the first GPU, else the first)\n"
     "For the index suite:\n"
     "  --dimensions A,B,.. one group of 2 to 6 sizes, in place of the published eight\n"
     "  --sample P          the share of layouts to keep, above 0 and up to 1\n"
     "  --op NAME           only select, add, copy or fill; may be repeated\n"
     "  --pattern NAME      only this pattern, such as linear, random or strided_7\n"
     "\n"
+    "explain shows the strategy and the geometry that a call gets, and why. OPERATION is\n"
+    "copy, fill, index_select, index_copy, index_add or index_fill.\n"
+    "  --dst A,B,..        the destination's shape\n"
+    "  --src A,B,..        the source's shape (default: the same)\n"
+    "  --dst-strides A,B,..  --src-strides A,B,..  in elements (default: row-major)\n"
+    "  --src-dtype NAME    for a copy that converts\n"
+    "  --dim N             the indexed axis (default 0)\n"
+    "  --count N           the indices of index_fill (default: that axis's extent)\n"
+    "\n"
+    "tune times other geometries on each class of layout, and stores the winners where\n"
+    "every program on this device will find them.\n"
+    "  --seconds N         stop timing after this long (default 240)\n"
+    "  --dimensions A,B,.. tune on layouts of these sizes, as in sweep\n"
+    "  --dry-run           store nothing\n"
+    "\n"
     "Examples:\n"
     "  clindex sweep\n"
     "  clindex sweep --dimensions 20,40,50 --op add --pattern perm --dtype f16\n"
     "  clindex sweep --full --rep-count 1 --device 0:0 > results.txt\n"
     "  clindex sweep slice --list\n"
+    "  clindex explain index_add --dst 512,256 --src 100,256 --src-strides 1,100\n"
+    "  clindex tune --dtype f16\n"
     "\n"
     "Exit status: 0 if all is well, 1 for a wrong result or a failure, 2 for bad usage.\n";
+
+static const struct {
+  const char *name;
+  enum command id;
+  int (*run)(const struct options *options);
+} commands[] = {{.name = "devices"},
+                {"sweep", SWEEP, run_sweep},
+                {"explain", EXPLAIN, run_explain},
+                {"tune", TUNE, run_tune},
+                {.name = NULL}};
+
+static const char *command_name(int number) {
+  return commands[number].name;
+}
 
 static bool has_word(int argc, char **argv, const char *word) {
   for (int at = 1; at < argc; at++)
@@ -42,7 +82,7 @@ static bool has_word(int argc, char **argv, const char *word) {
 }
 
 static int run(int argc, char **argv) {
-  struct sweep_options options;
+  struct options options;
   if (argc < 2) {
     fputs(HELP, stderr);
     return EXIT_USAGE;
@@ -55,15 +95,13 @@ static int run(int argc, char **argv) {
     printf("clindex %s\n", clx_version());
     return EXIT_SUCCESS;
   }
-  if (strcasecmp(argv[1], "devices") == 0) {
-    if (argc == 2)
-      return run_devices();
+  const int number = choose(trim(argv[1]), "command", command_name);
+  if (number == 0 && argc == 2)
+    return run_devices();
+  if (number == 0)
     complain("devices takes no arguments, but \"%s\" follows it", argv[2]);
-  } else if (strcasecmp(argv[1], "sweep") != 0) {
-    complain("there is no command \"%s\"; choose from devices, sweep", argv[1]);
-  } else if (parse_sweep_options(&options, argc - 1, argv + 1)) {
-    return run_sweep(&options);
-  }
+  if (number > 0 && parse_options(&options, commands[number].id, argc - 1, argv + 1))
+    return commands[number].run(&options);
   fputs("See clindex --help.\n", stderr);
   return EXIT_USAGE;
 }

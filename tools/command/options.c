@@ -1,98 +1,69 @@
-/* The words after "clindex sweep". Names may have any letter case, and spaces around them. */
-#include "commands.h"
-#include "patterns.h"
+#include "options.h"
 
-#include <ctype.h>
-#include <errno.h>
+#include "patterns.h"
+#include "words.h"
+
 #include <getopt.h>
-#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
-static const int64_t MOST_COUNT = 1000000000;
+static const struct bounds COUNTS = {1, 1000000000};
+static const struct bounds EXTENTS = {0, INT64_C(1) << 48};
+static const struct bounds STRIDES = {-(INT64_C(1) << 48), INT64_C(1) << 48};
 static const double MOST_ELEMENTS = 1e12;
 
-static char *trim(char *text) {
-  while (isspace((unsigned char)*text))
-    text++;
-  for (char *end = text + strlen(text); end > text && isspace((unsigned char)end[-1]); end--)
-    end[-1] = '\0';
-  return text;
-}
-
-/* `name_of` gives choice 0, 1, ..., then NULL. Returns the number, or -1. */
-static int choose(const char *word, const char *what, const char *(*name_of)(int)) {
-  struct text known = {""};
-  for (int number = 0; name_of(number); number++) {
-    if (strcasecmp(word, name_of(number)) == 0)
-      return number;
-    known = format_text("%s%s%s", known.chars, number ? ", " : "", name_of(number));
-  }
-  complain("there is no %s \"%s\"; choose from %s", what, word, known.chars);
-  return -1;
-}
-
 static const struct suite *const suites[] = {&index_suite, &slice_suite, NULL};
-static const clx_operation operations[] = {CLX_OP_INDEX_SELECT, CLX_OP_INDEX_ADD, CLX_OP_INDEX_COPY,
-                                           CLX_OP_INDEX_FILL};
+static const clx_operation index_operations[] = {CLX_OP_INDEX_SELECT, CLX_OP_INDEX_ADD, CLX_OP_INDEX_COPY,
+                                                 CLX_OP_INDEX_FILL};
+static const char INDEX_PREFIX[] = "index_";
 
 static const char *suite_name(int number) {
   return suites[number] ? suites[number]->name : NULL;
 }
 
-static const char *dtype_name(int number) {
-  return clx_dtype_name((clx_dtype)(CLX_BOOL + number));
-}
-
-static const char INDEX_PREFIX[] = "index_";
-
 static const char *short_operation_name(int number) {
-  return (size_t)number < sizeof operations / sizeof *operations
-             ? operation_name(operations[number]) + strlen(INDEX_PREFIX)
+  return (size_t)number < sizeof index_operations / sizeof *index_operations
+             ? operation_name(index_operations[number]) + strlen(INDEX_PREFIX)
              : NULL;
 }
 
-/* Takes "add", "index_add", and "index_add_" as the sweep prints it. */
+static const char *any_operation_name(int number) {
+  return number < OPERATIONS ? operation_name((clx_operation)(1 << number)) : NULL;
+}
+
+static const char *numbered_family(int number) {
+  return number < 2 ? family_name((clx_family)(CLX_FAMILY_CPU + number)) : NULL;
+}
+
+/* The sweep prints "index_add_". */
+static char *without_underscore(char *word) {
+  if (*word && word[strlen(word) - 1] == '_')
+    word[strlen(word) - 1] = '\0';
+  return word;
+}
+
+/* Takes "add" and "index_add". */
 static bool parse_operation(struct sweep_options *options, char *word) {
   if (strncasecmp(word, INDEX_PREFIX, strlen(INDEX_PREFIX)) == 0)
     word += strlen(INDEX_PREFIX);
-  if (*word && word[strlen(word) - 1] == '_')
-    word[strlen(word) - 1] = '\0';
-  const int number = choose(word, "operation", short_operation_name);
+  const int number = choose(without_underscore(word), "operation", short_operation_name);
   if (number >= 0)
-    options->operations |= operations[number];
+    options->operations |= index_operations[number];
   return number >= 0;
 }
 
-static bool parse_count(int64_t *count, const char *word, const char *option) {
-  char *end = NULL;
-  errno = 0;
-  *count = strtoll(word, &end, 10);
-  if (errno || *end || *count < 1 || *count > MOST_COUNT)
-    return complain("%s has \"%s\", which is not a whole number from 1 to %" PRId64, option, word,
-                    MOST_COUNT);
-  return true;
-}
-
-/* Takes "20,40,50", and "[20, 40, 50]" as the sweep prints it. */
 static bool parse_sizes(struct sweep_options *options, char *words) {
-  static const char separators[] = "[], \t\r\n";
   double product = 1;
-  double least = (double)MOST_COUNT;
-  memset(options->sizes, 0, sizeof options->sizes);
-  options->size_count = 0;
-  for (char *word = strtok(words, separators); word; word = strtok(NULL, separators)) {
-    if (options->size_count == MOST_SIZES)
-      return complain("--dimensions takes at most %d sizes", MOST_SIZES);
-    int64_t *size = &options->sizes[options->size_count++];
-    if (!parse_count(size, word, "--dimensions"))
-      return false;
-    product *= (double)*size;
-    least = (double)*size < least ? (double)*size : least;
-  }
+  double least = (double)COUNTS.most;
+  options->size_count = parse_numbers(options->sizes, MOST_SIZES, words, "--dimensions", COUNTS);
   if (options->size_count < 2)
-    return complain("--dimensions needs at least 2 sizes, such as 20,40,50");
+    return options->size_count >= 0 && complain("--dimensions needs at least 2 sizes, such as 20,40,50");
+  for (int at = 0; at < options->size_count; at++) {
+    const double size = (double)options->sizes[at];
+    product *= size;
+    least = size < least ? size : least;
+  }
   if (product / least > MOST_ELEMENTS)
     return complain("--dimensions makes tensors of %.3g elements, but the most is %.0e", product / least,
                     MOST_ELEMENTS);
@@ -106,34 +77,126 @@ static bool parse_sample(struct sweep_options *options, const char *word) {
          complain("--sample is \"%s\", but must be a number above 0 and at most 1, such as 0.1", word);
 }
 
-enum { FULL = 256, LIST, DIMENSIONS, REP_COUNT, SAMPLE, OPERATION, PATTERN, DTYPE, DEVICE };
+static bool parse_axes(struct numbers *numbers, char *words, const char *option, struct bounds bounds) {
+  numbers->count = parse_numbers(numbers->values, CLX_MAX_RANK, words, option, bounds);
+  return numbers->count >= 0;
+}
 
-static bool parse_option(struct sweep_options *options, int option, char *word) {
-  switch (option) {
+enum option_id {
+  FULL,
+  LIST,
+  UNTUNED,
+  DRY_RUN,
+  DIMENSIONS,
+  REP_COUNT,
+  SAMPLE,
+  OPERATION,
+  PATTERN,
+  DTYPE,
+  DEVICE,
+  FAMILY,
+  STRATEGY,
+  WORK_GROUP,
+  TILE_SCALE,
+  DST,
+  DST_STRIDES,
+  SRC,
+  SRC_STRIDES,
+  SRC_DTYPE,
+  DIM,
+  COUNT,
+  SECONDS,
+  OPTION_COUNT
+};
+
+/* Those before DIMENSIONS take no value. */
+static const struct {
+  const char *name;
+  unsigned commands;
+} known[OPTION_COUNT] = {
+    [FULL] = {"--full", SWEEP},
+    [LIST] = {"--list", SWEEP},
+    [UNTUNED] = {"--untuned", SWEEP | EXPLAIN},
+    [DRY_RUN] = {"--dry-run", TUNE},
+    [DIMENSIONS] = {"--dimensions", SWEEP | TUNE},
+    [REP_COUNT] = {"--rep-count", SWEEP},
+    [SAMPLE] = {"--sample", SWEEP},
+    [OPERATION] = {"--op", SWEEP},
+    [PATTERN] = {"--pattern", SWEEP},
+    [DTYPE] = {"--dtype", SWEEP | EXPLAIN | TUNE},
+    [DEVICE] = {"--device", SWEEP | EXPLAIN | TUNE},
+    [FAMILY] = {"--family", SWEEP | EXPLAIN | TUNE},
+    [STRATEGY] = {"--strategy", SWEEP | EXPLAIN},
+    [WORK_GROUP] = {"--work-group", SWEEP | EXPLAIN},
+    [TILE_SCALE] = {"--tile-scale", SWEEP | EXPLAIN},
+    [DST] = {"--dst", EXPLAIN},
+    [DST_STRIDES] = {"--dst-strides", EXPLAIN},
+    [SRC] = {"--src", EXPLAIN},
+    [SRC_STRIDES] = {"--src-strides", EXPLAIN},
+    [SRC_DTYPE] = {"--src-dtype", EXPLAIN},
+    [DIM] = {"--dim", EXPLAIN},
+    [COUNT] = {"--count", EXPLAIN},
+    [SECONDS] = {"--seconds", TUNE},
+};
+
+static bool parse_option(struct options *options, enum option_id id, char *word) {
+  const char *name = known[id].name;
+  struct explain_options *explain = &options->explain;
+  switch (id) {
+  case FULL:
+    return options->sweep.is_full = true;
+  case LIST:
+    return options->sweep.lists = true;
+  case UNTUNED:
+    return options->runtime.ignores_tuning = true;
+  case DRY_RUN:
+    return options->is_dry_run = true;
   case DIMENSIONS:
-    return parse_sizes(options, word);
+    return parse_sizes(&options->sweep, word);
   case REP_COUNT:
-    return parse_count(&options->rep_count, word, "--rep-count");
+    return parse_number(&options->sweep.rep_count, word, name, COUNTS);
   case SAMPLE:
-    return parse_sample(options, word);
+    return parse_sample(&options->sweep, word);
   case OPERATION:
-    return parse_operation(options, word);
+    return parse_operation(&options->sweep, word);
   case PATTERN:
-    options->pattern = choose(word, "pattern", pattern_name);
-    return options->pattern >= 0;
+    options->sweep.pattern = choose(word, "pattern", pattern_name);
+    return options->sweep.pattern >= 0;
   case DTYPE:
-    options->dtype = (clx_dtype)(CLX_BOOL + choose(word, "dtype", dtype_name));
-    return options->dtype >= CLX_BOOL;
-  default:
-    options->device = word;
+    return parse_dtype(&options->sweep.dtype, word);
+  case DEVICE:
+    options->runtime.device = word;
     return true;
+  case FAMILY:
+    options->runtime.family = (clx_family)(CLX_FAMILY_CPU + choose(word, "family", numbered_family));
+    return options->runtime.family != CLX_FAMILY_DEFAULT;
+  case STRATEGY:
+    options->runtime.strategy = word;
+    return choose(word, "strategy", clx_strategy_name) >= 0;
+  case WORK_GROUP:
+    return parse_int(&options->runtime.work_group, word, name, COUNTS);
+  case TILE_SCALE:
+    return parse_int(&options->runtime.tile_scale, word, name,
+                     (struct bounds){-CLX_MAX_TILE_SCALE, CLX_MAX_TILE_SCALE});
+  case DST:
+  case SRC:
+    return parse_axes(id == DST ? &explain->dst : &explain->src, word, name, EXTENTS);
+  case DST_STRIDES:
+  case SRC_STRIDES:
+    return parse_axes(id == DST_STRIDES ? &explain->dst_strides : &explain->src_strides, word, name, STRIDES);
+  case SRC_DTYPE:
+    return parse_dtype(&explain->src_dtype, word);
+  case DIM:
+    return parse_int(&explain->dim, word, name, (struct bounds){-CLX_MAX_RANK, CLX_MAX_RANK - 1});
+  case COUNT:
+    return parse_number(&explain->count, word, name, EXTENTS);
+  default:
+    return parse_int(&options->seconds, word, name, (struct bounds){1, 24L * 60 * 60});
   }
 }
 
-static bool parse_suite(struct sweep_options *options, int count, char **words) {
-  if (count > 1)
-    return complain("sweep takes one suite, but \"%s\" follows \"%s\"", words[1], words[0]);
-  const int number = count ? choose(trim(words[0]), "suite", suite_name) : 0;
+static bool parse_suite(struct sweep_options *options, char *word) {
+  const int number = word ? choose(word, "suite", suite_name) : 0;
   if (number < 0)
     return false;
   options->suite = suites[number];
@@ -144,29 +207,39 @@ static bool parse_suite(struct sweep_options *options, int count, char **words) 
   return true;
 }
 
-bool parse_sweep_options(struct sweep_options *options, int argc, char **argv) {
-  static const struct option known[] = {
-      {"full", no_argument, NULL, FULL},
-      {"list", no_argument, NULL, LIST},
-      {"dimensions", required_argument, NULL, DIMENSIONS},
-      {"rep-count", required_argument, NULL, REP_COUNT},
-      {"sample", required_argument, NULL, SAMPLE},
-      {"op", required_argument, NULL, OPERATION},
-      {"pattern", required_argument, NULL, PATTERN},
-      {"dtype", required_argument, NULL, DTYPE},
-      {"device", required_argument, NULL, DEVICE},
-      {NULL, 0, NULL, 0},
-  };
+static bool parse_operand(struct options *options, enum command command, int count, char **words) {
+  const int most = command != TUNE;
+  if (count > most)
+    return complain("\"%s\" is not an option, and is a word too many", words[most]);
+  char *word = count ? trim(words[0]) : NULL;
+  if (command != EXPLAIN)
+    return parse_suite(&options->sweep, word);
+  if (!word)
+    return complain("explain needs an operation, such as index_select");
+  const int number = choose(without_underscore(word), "operation", any_operation_name);
+  if (number >= 0)
+    options->explain.operation = (clx_operation)(1 << number);
+  return number >= 0;
+}
+
+bool parse_options(struct options *options, enum command command, int argc, char **argv) {
+  enum { FIRST_ID = 256 };
   static char name[] = "clindex";
-  *options = (struct sweep_options){.pattern = ANY_PATTERN};
+  struct option allowed[OPTION_COUNT + 1] = {{NULL, 0, NULL, 0}};
+  for (int id = 0, count = 0; id < OPTION_COUNT; id++)
+    if (known[id].commands & command)
+      allowed[count++] =
+          (struct option){known[id].name + strlen("--"), id < DIMENSIONS ? no_argument : required_argument,
+                          NULL, FIRST_ID + id};
+  *options = (struct options){
+      .runtime.size = sizeof options->runtime,
+      .sweep.pattern = ANY_PATTERN,
+      .explain = {
+          .dst.count = -1, .dst_strides.count = -1, .src.count = -1, .src_strides.count = -1, .count = -1}};
   argv[0] = name; /* for getopt's own messages */
-  for (int option = 0; (option = getopt_long(argc, argv, "", known, NULL)) != -1;) {
-    if (option == FULL)
-      options->is_full = true;
-    else if (option == LIST)
-      options->lists = true;
-    else if (option == '?' || !parse_option(options, option, trim(optarg)))
+  for (int option = 0; (option = getopt_long(argc, argv, "", allowed, NULL)) != -1;)
+    if (option < FIRST_ID || !parse_option(options, (enum option_id)(option - FIRST_ID),
+                                           option - FIRST_ID < DIMENSIONS ? name : trim(optarg)))
       return false;
-  }
-  return parse_suite(options, argc - optind, argv + optind);
+  return parse_operand(options, command, argc - optind, argv + optind);
 }

@@ -3,6 +3,7 @@
 #include "bench.h"
 
 #include <inttypes.h>
+#include <math.h>
 #include <stdio.h>
 #include <unistd.h>
 
@@ -14,7 +15,9 @@ static void draw(struct progress *progress) {
   progress->drawn_at = clock_seconds();
   struct text left = {""};
   if (share > 0) {
-    const double seconds = (progress->drawn_at - progress->start) * (1 - share) / share;
+    double seconds = (progress->drawn_at - progress->start) * (1 - share) / share;
+    if (progress->deadline > 0)
+      seconds = fmax(fmin(seconds, progress->deadline - progress->drawn_at), 0);
     left = format_text(", %" PRId64 ":%02" PRId64 " left", (int64_t)seconds / 60, (int64_t)seconds % 60);
   }
   char bar[BAR_WIDTH + 1] = "";

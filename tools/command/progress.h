@@ -10,6 +10,7 @@ struct progress {
   int64_t cases, cases_done;
   double cost, cost_done;
   double start, drawn_at;
+  double deadline; /* by clock_seconds; 0 for none */
   bool is_on_terminal, shares_terminal;
 };
 

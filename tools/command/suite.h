@@ -18,7 +18,6 @@ struct sweep_options {
   unsigned operations;
   int pattern; /* or ANY_PATTERN */
   clx_dtype dtype;
-  const char *device;
 };
 
 struct sweep_case {

@@ -26,17 +26,11 @@ struct sweep {
   struct tally tallies[MOST_GROUPS][OPERATIONS];
 };
 
-static void raise_to(int64_t *most, int64_t value) {
-  *most = value > *most ? value : *most;
-}
-
 static bool size_up_case(void *context, const struct sweep_case *next) {
   struct sweep *sweep = context;
   sweep->cases++;
   sweep->cost += case_cost(next);
-  raise_to(&sweep->bench.room.dst, element_count(&next->call.dst));
-  raise_to(&sweep->bench.room.src, next->src_room);
-  raise_to(&sweep->bench.room.index, next->call.index.shape[0]);
+  bench_make_room(&sweep->bench, next);
   return true;
 }
 
@@ -107,8 +101,7 @@ static void print_summary(const struct sweep *sweep) {
                1e6 * exp(tally->log_seconds / (double)tally->timed),
                exp(tally->log_bandwidth / (double)tally->timed), tally->best_bandwidth);
     }
-  clx_stats stats = {.size = sizeof stats};
-  clx_runtime_stats(sweep->bench.rt, &stats);
+  const clx_stats stats = stats_of(sweep->bench.rt);
   printf("%" PRId64 " cases, %" PRId64 " wrong, in %.1f s; %" PRIu64 " program builds, %" PRIu64
          " bytes of scratch memory\n",
          sweep->cases, sweep->wrong, clock_seconds() - sweep->progress.start, stats.builds,
@@ -116,13 +109,6 @@ static void print_summary(const struct sweep *sweep) {
 }
 
 static bool run_cases(struct sweep *sweep, const struct sweep_options *options) {
-  const clx_options settings = {.size = sizeof settings, .device = options->device};
-  if (!succeeded(clx_runtime_create(NULL, &settings, &sweep->bench.rt)))
-    return false;
-  cl_device_id device = NULL;
-  clGetCommandQueueInfo(clx_runtime_queue(sweep->bench.rt), CL_QUEUE_DEVICE, sizeof(cl_device_id), &device,
-                        NULL);
-  printf("clindex %s on %s\n", clx_version(), device_text(device).chars);
   progress_start(&sweep->progress, sweep->cases, sweep->cost);
   const bool is_complete = visit_selected(options, run_case, sweep);
   progress_erase(&sweep->progress);
@@ -134,7 +120,8 @@ static bool run_cases(struct sweep *sweep, const struct sweep_options *options) 
          (sweep->wrong == 0 || complain("%" PRId64 " cases gave a wrong result", sweep->wrong));
 }
 
-int run_sweep(const struct sweep_options *options) {
+int run_sweep(const struct options *all) {
+  const struct sweep_options *options = &all->sweep;
   struct sweep sweep = {.suite = options->suite};
   if (!visit_selected(options, options->lists ? list_case : size_up_case, &sweep))
     return EXIT_FAILURE;
@@ -142,5 +129,8 @@ int run_sweep(const struct sweep_options *options) {
     complain("no case of the %s suite passes these filters", options->suite->name);
     return EXIT_USAGE;
   }
-  return options->lists || run_cases(&sweep, options) ? EXIT_SUCCESS : EXIT_FAILURE;
+  if (options->lists)
+    return EXIT_SUCCESS;
+  const int status = open_device(&sweep.bench.rt, &all->runtime);
+  return status != EXIT_SUCCESS || run_cases(&sweep, options) ? status : EXIT_FAILURE;
 }

@@ -3,6 +3,7 @@
 #include <inttypes.h>
 #include <stdarg.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
@@ -43,6 +44,10 @@ const char *operation_name(clx_operation operation) {
   return names[operation_number(operation)];
 }
 
+const char *family_name(clx_family family) {
+  return family == CLX_FAMILY_CPU ? "cpu" : "gpu";
+}
+
 bool complain(const char *format, ...) {
   va_list values;
   va_start(values, format);
@@ -56,4 +61,8 @@ bool complain(const char *format, ...) {
 
 bool succeeded(clx_status status) {
   return status == CLX_OK || complain("%s", clx_error_message());
+}
+
+int exit_status(clx_status status) {
+  return status == CLX_OK ? EXIT_SUCCESS : status == CLX_ERROR_ARGUMENT ? EXIT_USAGE : EXIT_FAILURE;
 }

@@ -23,10 +23,14 @@ enum { OPERATIONS = 6 };
 int operation_number(clx_operation operation);
 const char *operation_name(clx_operation operation);
 
+const char *family_name(clx_family family);
+
 /* Prints an error, and returns false. */
 __attribute__((format(printf, 1, 2))) bool complain(const char *format, ...);
 
 /* Complains with the library's message, unless all is well. */
 bool succeeded(clx_status status);
+
+int exit_status(clx_status status);
 
 #endif

@@ -1,4 +1,4 @@
-"""clindex's C API on NumPy's own memory, so that every contender works on the same pages."""
+"""clindex's C API on NumPy's arrays: on their own pages, or on copies in the device's memory."""
 
 import ctypes
 from pathlib import Path
@@ -9,11 +9,13 @@ import numpy as np
 from timing import Loop
 
 Array = Any
+Arguments = tuple[int, object, object, int, object]
 
 MAX_RANK = 16
 CL_QUEUE_CONTEXT = 0x1090
 CL_MEM_READ_WRITE = 1
 CL_MEM_USE_HOST_PTR = 8
+CL_MEM_COPY_HOST_PTR = 32
 OPERATIONS = {"copy": 1, "fill": 2, "index_select": 4, "index_copy": 8, "index_add": 16, "index_fill": 32}
 DTYPES = {"uint8": 3, "int32": 6, "int64": 8, "float16": 11, "bfloat16": 12, "float32": 13, "float64": 14}
 
@@ -39,15 +41,27 @@ class Stats(ctypes.Structure):
     )
 
 
+class Explanation(ctypes.Structure):
+    _fields_ = (
+        ("size", ctypes.c_size_t),
+        ("family", ctypes.c_int),
+        ("choice", ctypes.c_int),
+        ("strategy", ctypes.c_char_p),
+        ("numbers", ctypes.c_uint64 * 6),
+        ("layout_class", ctypes.c_char * 48),
+    )
+
+
 def load(build: Path) -> ctypes.CDLL:
     """The helpers in C, and through them clindex and OpenCL."""
     return ctypes.CDLL(str(build / "tools" / "libpeers.so"))
 
 
 class Clindex:
-    """A runtime on a device that shares the host's memory."""
+    """A runtime on the default device. With `copies`, tensors do not share the arrays' memory."""
 
-    def __init__(self, build: Path) -> None:
+    def __init__(self, build: Path, copies: bool = False) -> None:
+        self.copies = copies
         self.lib = load(build)
         self.lib.clx_error_message.restype = ctypes.c_char_p
         self.lib.clx_runtime_queue.restype = ctypes.c_void_p
@@ -68,7 +82,9 @@ class Clindex:
     def wrap(self, array: Array, dtype: str = "") -> object:
         """A reference to a tensor for an array whose strides are not negative."""
         span = array.itemsize + sum((n - 1) * s for n, s in zip(array.shape, array.strides, strict=True))
-        flags = ctypes.c_uint64(CL_MEM_READ_WRITE | CL_MEM_USE_HOST_PTR)
+        flags = ctypes.c_uint64(
+            CL_MEM_READ_WRITE | (CL_MEM_COPY_HOST_PTR if self.copies else CL_MEM_USE_HOST_PTR)
+        )
         address = ctypes.c_void_p(array.ctypes.data)
         buffer = self.lib.clCreateBuffer(self.context, flags, ctypes.c_size_t(span), address, None)
         strides = tuple(stride // array.itemsize for stride in array.strides)
@@ -77,6 +93,13 @@ class Clindex:
         )
         self.arrays.append(array)
         return ctypes.byref(self.tensors[-1])
+
+    def read_first(self) -> Array:
+        """The first tensor made since the last release, which is a call's dst."""
+        result = np.empty(self.arrays[0].shape, self.arrays[0].dtype)
+        host = ctypes.c_void_p(result.ctypes.data)
+        self.check(self.lib.clx_read(self.rt, host, ctypes.byref(self.tensors[0])))
+        return result
 
     def release(self) -> None:
         """Drops the tensors made so far."""
@@ -93,12 +116,27 @@ class Clindex:
         self.check(self.lib.clx_runtime_stats(self.rt, ctypes.byref(stats)))
         return stats
 
-    def prepare(self, op: str, dst: Array, src: Array, dim: int, index: Array, dtype: str = "") -> Loop:
-        """The call in a C loop, with 1 as its scalar. `dtype` names one that NumPy lacks."""
+    def arguments(
+        self, op: str, dst: Array, src: Array, dim: int, index: Array, dtype: str = ""
+    ) -> Arguments:
+        """`dtype` names one that NumPy lacks."""
+        to = self.wrap(dst, dtype)
         source = None if op.endswith("fill") else self.wrap(src, dtype)
-        positions = self.wrap(index) if op.startswith("index_") else None
-        arguments = (self.rt, OPERATIONS[op], self.wrap(dst, dtype), source, dim, positions)
-        return lambda repeats: self.check(self.lib.repeat_call(*arguments, repeats))
+        return OPERATIONS[op], to, source, dim, self.wrap(index) if op.startswith("index_") else None
+
+    def prepare(self, op: str, dst: Array, src: Array, dim: int, index: Array, dtype: str = "") -> Loop:
+        """The call in a C loop, with 1 as its scalar."""
+        arguments = self.arguments(op, dst, src, dim, index, dtype)
+        return lambda repeats: self.check(self.lib.repeat_call(self.rt, *arguments, repeats))
+
+    def explain(self, arguments: Arguments) -> Explanation:
+        explanation = Explanation(ctypes.sizeof(Explanation))
+        self.check(self.lib.clx_explain(self.rt, ctypes.byref(explanation), *arguments))
+        return explanation
+
+
+def view(memory: Array, shape: tuple[int, ...], strides: tuple[int, ...]) -> Array:
+    return np.lib.stride_tricks.as_strided(memory, shape, [stride * memory.itemsize for stride in strides])
 
 
 def aligned(count: int, dtype: str) -> Array:

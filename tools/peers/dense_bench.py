@@ -1,6 +1,7 @@
 """Each operation on dense, matching layouts, as a share of the copy limit."""
 
 import argparse
+import ctypes
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -9,6 +10,7 @@ import torch
 
 from binding import Array, Clindex, aligned
 from cases import PASSES
+from rivals import DEVICE_HELP, to_torch, torch_loop
 from timing import best_time, loop_of, pause
 
 LIMIT_BYTES = 1 << 30
@@ -17,16 +19,27 @@ ROW = 1531
 OPERATIONS = {"copy": 2, "fill": 1, **PASSES}
 
 
-def copy_limit(clx: Clindex, dst: Array, src: Array) -> float:
-    """The bandwidth of the fastest of three plain copies that use every core."""
+def memset_time(array: Array) -> float:
+    """On every core. Some machines cannot write as fast as they copy."""
+    shares = np.array_split(array, torch.get_num_threads())
+    with ThreadPoolExecutor(len(shares)) as pool:
+        return best_time(
+            loop_of(lambda: list(pool.map(lambda a: ctypes.memset(a.ctypes.data, 0, a.nbytes), shares)))
+        )
+
+
+def copy_limit(clx: Clindex, dst: Array, src: Array, device: str | None) -> float:
+    """The bandwidth of the fastest of several plain copies that use the whole device."""
     cores = torch.get_num_threads()
     with ThreadPoolExecutor(cores) as pool:
         shares = (np.array_split(dst, cores), np.array_split(src, cores))
+        to, source = to_torch(dst, device), to_torch(src, device)
         loops = {
-            "memcpy": loop_of(lambda: list(pool.map(np.copyto, *shares))),
-            "PyTorch": loop_of(lambda: torch.from_numpy(dst).copy_(torch.from_numpy(src))),
+            "PyTorch": torch_loop(lambda: to.copy_(source), to),
             "clx_copy": clx.prepare("copy", dst, src, 0, None),
         }
+        if device is None:
+            loops["memcpy"] = loop_of(lambda: list(pool.map(np.copyto, *shares)))
         bandwidths = {}
         for name, loop in loops.items():
             pause()
@@ -41,12 +54,16 @@ def copy_limit(clx: Clindex, dst: Array, src: Array) -> float:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--build", type=Path, default=Path("build"), help="Meson's build folder")
-    clx = Clindex(parser.parse_args().build)
+    parser.add_argument("--torch-device", help=DEVICE_HELP)
+    options = parser.parse_args()
+    clx = Clindex(options.build, copies=options.torch_device is not None)
     dst, src = aligned(2 * LIMIT_BYTES // 4, "float32"), aligned(LIMIT_BYTES // 4, "float32")
-    limit = copy_limit(clx, dst[: src.size], src)
+    limit = copy_limit(clx, dst[: src.size], src, options.torch_device)
 
     print("Rows in order / shuffled")
-    print("\n| MB moved | " + " | ".join(OPERATIONS) + " |\n" + "| --- " * (len(OPERATIONS) + 1) + "|")
+    print(
+        "\n| MB moved | " + " | ".join(OPERATIONS) + " | memset |\n" + "| --- " * (len(OPERATIONS) + 2) + "|"
+    )
     for megabytes in MEGABYTES:
         cells = []
         for op, passes in OPERATIONS.items():
@@ -61,6 +78,7 @@ def main() -> None:
             times = [best_time(clx.prepare(op, to, source, 0, index)) for index in indices]
             clx.release()
             cells.append(" / ".join(f"{passes * to.nbytes / seconds / limit:.0%}" for seconds in times))
+        cells.append("-" if options.torch_device else f"{to.nbytes / memset_time(to) / limit:.0%}")
         print(f"| {megabytes} | " + " | ".join(cells) + " |", flush=True)
 
 

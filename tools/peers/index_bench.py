@@ -10,9 +10,9 @@ from pathlib import Path
 import numpy as np
 import torch
 
-from binding import Array, Clindex, aligned
+from binding import Array, Clindex, aligned, view
 from cases import BANDS, PASSES, Case, listed, make_index, other_sizes, sample
-from rivals import numpy_calls, torch_call
+from rivals import DEVICE_HELP, numpy_calls, to_torch, torch_call, torch_loop
 from timing import best_time, loop_of, pause
 
 
@@ -27,31 +27,31 @@ class Result:
         return self.peer / self.ours
 
 
-def view(memory: Array, shape: tuple[int, ...], strides: tuple[int, ...]) -> Array:
-    return np.lib.stride_tricks.as_strided(memory, shape, [stride * memory.itemsize for stride in strides])
-
-
-def measure(clx: Clindex, case: Case, memories: tuple[Array, Array], index: Array) -> Result:
+def measure(
+    clx: Clindex, case: Case, memories: tuple[Array, Array], index: Array, device: str | None
+) -> Result:
     dst = view(memories[0], case.dst_shape, case.dst_strides)
-    arguments = (dst, view(memories[1], case.src_shape, case.src_strides), case.dim, index)
-    ours, theirs = clx.prepare(case.op, *arguments), torch_call(case.op, *arguments)
+    src = view(memories[1], case.src_shape, case.src_strides)
+    ours = clx.prepare(case.op, dst, src, case.dim, index)
+    to = to_torch(dst, device)
+    theirs = torch_call(case.op, to, to_torch(src, device), case.dim, to_torch(index, device))
 
     flat = memories[0][: dst.size]
     before = flat.copy()
     ours(1)
-    our_result = flat.copy()
+    our_result = clx.read_first()
     pause()
     our_time = best_time(ours)
     clx.release()
 
     flat[:] = before
     theirs()
-    if not np.array_equal(flat, our_result):
+    if not np.array_equal(to.cpu().numpy(), our_result):
         raise RuntimeError(f"clindex and PyTorch disagree on {case}")
-    torch_time = best_time(loop_of(theirs))
+    torch_time = best_time(torch_loop(theirs, to))
     pause()
     numpy_time = math.inf
-    for call in numpy_calls(case.op, *arguments):
+    for call in [] if device else numpy_calls(case.op, dst, src, case.dim, index):
         numpy_time = min(numpy_time, best_time(loop_of(call), min(torch_time, numpy_time)))
     flat[:] = before
     result = Result(case, our_time, min(torch_time, numpy_time))
@@ -88,6 +88,7 @@ def main() -> None:
     parser.add_argument("--each", type=int, default=30, help="cases for each operation and band")
     parser.add_argument("--band", choices=BANDS, action="append", help="only this band; may be repeated")
     parser.add_argument("--dtype", choices=("uint8", "float16", "float32", "float64"), default="float32")
+    parser.add_argument("--torch-device", help=DEVICE_HELP)
     options = parser.parse_args()
 
     rng = random.Random(options.seed)
@@ -100,11 +101,13 @@ def main() -> None:
         parser.error("no case was chosen")
     room = max(math.prod(shape) for case in cases for shape in (case.dst_shape, case.src_shape))
     memories = (aligned(room, options.dtype), aligned(room + 1, options.dtype))
-    clx = Clindex(options.build)
+    clx = Clindex(options.build, copies=options.torch_device is not None)
     print(f"PyTorch {torch.__version__} with {torch.get_num_threads()} threads, NumPy {np.__version__}")
-    summarise(
-        [measure(clx, case, memories, make_index(options.build, case, options.seed)) for case in cases], size
-    )
+    results = [
+        measure(clx, case, memories, make_index(options.build, case, options.seed), options.torch_device)
+        for case in cases
+    ]
+    summarise(results, size)
 
 
 if __name__ == "__main__":

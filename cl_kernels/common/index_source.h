@@ -1,0 +1,17 @@
+/* What a kernel of either family is told about an index. */
+#ifndef CLINDEX_INDEX_SOURCE_H
+#define CLINDEX_INDEX_SOURCE_H
+
+#include "common/shared.h"
+
+struct index_source {
+  i64 offset;
+  i64 bound, stride; /* of the axis that is indexed */
+  i64 padding;
+  i32 rank; /* of the index, with neighbouring axes merged; 0 without one */
+  i32 size, is_signed, has_padding;
+  i32 scatters;  /* dst is indexed, not src */
+  u32 operation; /* for the fault log */
+};
+
+#endif

@@ -1,0 +1,28 @@
+/* "widened": sums f16 or bf16 in an f32 copy of dst. With many indices for a small dst, that beats linking.
+ */
+#include "plan/cpu/tiling.h"
+
+/* The copy may take about as much scratch memory for each index as chains would. */
+enum { ELEMENTS_PER_INDEX = 16 };
+
+static struct verdict judge_widened(const struct plan *plan, const struct job *job) {
+  if (!cx_sums_halves(job->move))
+    return cx_needs_half_sum;
+  const int64_t elements = cx_count(&job->move->dst);
+  if (job->layout.count == 0 || elements == 0 ||
+      elements > (plan->limits->scratch_bytes - plan->scratch_bytes) / (int64_t)sizeof(float) - LINE_BYTES)
+    return (struct verdict){UNABLE, "dst is empty, or its copy would pass the limit on scratch memory"};
+  return elements <= job->layout.count && elements / ELEMENTS_PER_INDEX <= cx_count(&job->move->index)
+             ? (struct verdict){SUITED, "there are many indices for a small dst"}
+             : (struct verdict){WASTEFUL, "dst is large for the indices"};
+}
+
+static void plan_widened(struct plan *plan, const struct job *job) {
+  struct move wide = *job->move;
+  wide.dst = cx_scratch_like(plan, &job->move->dst, CLX_F32);
+  cx_plan_copy(plan, &wide.dst, &job->move->dst);
+  cx_plan_step(plan, &wide);
+  cx_plan_copy(plan, &job->move->dst, &wide.dst);
+}
+
+const struct strategy cx_widened = {"widened", &cx_cpu_family, judge_widened, plan_widened};

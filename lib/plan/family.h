@@ -1,0 +1,42 @@
+/* The kernel families, and their strategies by name. */
+#ifndef CLINDEX_FAMILY_H
+#define CLINDEX_FAMILY_H
+
+#include "plan/plan.h"
+
+struct job;
+
+/* A strategy that is wasteful is taken only when it is forced, never because it was tuned. */
+enum fitness { UNABLE, WASTEFUL, ABLE, SUITED };
+
+struct verdict {
+  enum fitness fitness;
+  const char *reason;
+};
+
+struct strategy {
+  const char *name;
+  const struct family *family;
+  struct verdict (*judge)(const struct plan *plan, const struct job *job);
+  void (*plan)(struct plan *plan, const struct job *job);
+};
+
+struct family {
+  const char *name;
+  clx_family id;
+  /* Ends with NULL. The first that is suited is chosen, and for every job one is. */
+  const struct strategy *const *strategies;
+  void (*warm_up)(struct plan *plan, int combine, clx_dtype dst, clx_dtype src);
+};
+
+extern const struct family cx_cpu_family, cx_gpu_family;
+
+/* Each is NULL if there is no such thing. */
+const struct family *cx_find_family(const char *name);
+const struct strategy *cx_find_strategy(const char *name);
+
+/* Refuses a geometry that the family or the device cannot have. */
+clx_status cx_check_geometry(struct geometry geometry, const struct family *family,
+                             const struct limits *limits);
+
+#endif

@@ -1,0 +1,43 @@
+/* Runs naive.cl on the arguments of an index operation. */
+#include "reference.h"
+
+/* `source` is that file's text. Returns OpenCL's status. */
+cl_int naive_call(clx_runtime *rt, clx_operation operation, const clx_tensor *dst, const clx_tensor *src,
+                  int dim, const clx_tensor *index, const char *source);
+
+static cl_kernel build(cl_command_queue queue, const char *source) {
+  cl_context context = NULL;
+  clGetCommandQueueInfo(queue, CL_QUEUE_CONTEXT, sizeof(cl_context), &context, NULL);
+  cl_program program = clCreateProgramWithSource(context, 1, &source, NULL, NULL);
+  clBuildProgram(program, 0, NULL, NULL, NULL, NULL);
+  cl_kernel kernel = clCreateKernel(program, "naive", NULL);
+  clReleaseProgram(program);
+  return kernel;
+}
+
+cl_int naive_call(clx_runtime *rt, clx_operation operation, const clx_tensor *dst, const clx_tensor *src,
+                  int dim, const clx_tensor *index, const char *source) {
+  static cl_kernel kernel;
+  cl_command_queue queue = clx_runtime_queue(rt);
+  kernel = kernel ? kernel : build(queue, source);
+  clx_tensor named = *dst;
+  named.shape[dim] = index->shape[0];
+  const cl_mem buffers[] = {dst->buffer, src ? src->buffer : NULL, index->buffer};
+  const cl_int numbers[] = {dst->rank, dim, (cl_int)operation, (cl_int)element_count(&named)};
+  cl_int8 axes[3] = {{{0}}};
+  for (int axis = 0; axis < dst->rank; axis++) {
+    axes[0].s[axis] = (cl_int)named.shape[axis];
+    axes[1].s[axis] = (cl_int)dst->strides[axis];
+    axes[2].s[axis] = src ? (cl_int)src->strides[axis] : 0;
+  }
+  for (cl_uint at = 0; at < 3; at++) {
+    clSetKernelArg(kernel, at, sizeof(cl_mem), &buffers[at]);
+    clSetKernelArg(kernel, 3 + at, sizeof *axes, &axes[at]);
+  }
+  for (cl_uint at = 0; at < 4; at++)
+    clSetKernelArg(kernel, 6 + at, sizeof *numbers, &numbers[at]);
+  const size_t group = 256;
+  const size_t items = ((size_t)numbers[3] + group - 1) / group * group;
+  const cl_int status = clEnqueueNDRangeKernel(queue, kernel, 1, NULL, &items, &group, 0, NULL, NULL);
+  return status == CL_SUCCESS ? clFinish(queue) : status;
+}

@@ -137,7 +137,8 @@ typedef struct clx_options {
    * CLINDEX_DEVICE, else the first GPU, else the first device. */
   const char *device;
   /* The kernels to use; either family runs on any device. By default that of a forced strategy, else
-   * CLINDEX_FAMILY ("cpu" or "gpu"), else the CPU family on a CPU and the GPU family on all else. */
+   * CLINDEX_FAMILY ("cpu" or "gpu"), else the CPU family on a CPU with vectors and the GPU family on all
+   * else. */
   clx_family family;
   /* These three force a geometry in place of the planned or tuned one. Results do not change.
    * One of clx_strategy_name's strategies, wherever it can do the work. */

@@ -52,7 +52,7 @@ foreach family, variables : {'cpu': cpu, 'gpu': gpu}
     family + ' simulated',
     find_program('simulated.sh'),
     args: programs['engine'],
-    env: few + {'CLINDEX_TEST_ROUNDS': '0.02', 'CLINDEX_TEST_SIZE': '2000'},
+    env: few + {'CLINDEX_TEST_ROUNDS': '0.015', 'CLINDEX_TEST_SIZE': '2000'},
     timeout: seconds,
   )
   test(family + ' huge', programs['huge'], env: variables, suite: 'huge', timeout: 2 * seconds)

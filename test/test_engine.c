@@ -45,9 +45,6 @@ static int run_rounds(clx_runtime *parent, clx_options options, int rounds, bool
   int forced = 0;
   for (int round = test_rounds(rounds); round > 0; round--) {
     const struct recipe recipe = draw_recipe(&seed);
-    if (!real.has_f64 && recipe.operation == CLX_OP_INDEX_ADD &&
-        (recipe.dst == CLX_F64 || recipe.dst == CLX_C128))
-      continue;
     struct call call = draw_call(&seed, recipe);
     call.has_padding = options.has_padding;
     call.padding = options.padding;
@@ -68,7 +65,7 @@ static void each_forced_strategy_is_right(void **state) {
   for (int number = 0; clx_strategy_name(number); number++)
     if (clx_strategy_family(number) == stats_of(*state).family) {
       const clx_options options = {.strategy = clx_strategy_name(number)};
-      assert_true(run_rounds(*state, options, 2500, false) >= test_rounds(10));
+      assert_true(run_rounds(*state, options, 2500, false) >= test_rounds(2500) / 250);
       forced++;
     }
   assert_true(forced >= 3);

@@ -36,8 +36,10 @@ static void check_occupancy(const struct plan *plan, const struct call *call) {
   clx_tensor named = call->dst;
   named.shape[call->dim] = call->index.shape[0];
   const int64_t units = plan->limits->compute_units;
-  if (element_count(&named) >= units * ELEMENTS_PER_UNIT)
-    assert_true((int64_t)plan->launches[plan->main].groups >= units);
+  const size_t groups = plan->launches[plan->main].groups;
+  if (element_count(&named) >= units * ELEMENTS_PER_UNIT && (int64_t)groups < units)
+    fail_msg("%s gives only %zu work-groups to %s %s", plan->strategy, groups,
+             list_text(named.shape, named.rank).chars, tuple_text(named.strides, named.rank).chars);
 }
 
 static bool plan_case(void *context, const struct sweep_case *next) {

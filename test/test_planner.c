@@ -165,6 +165,19 @@ static void only_arithmetic_needs_f64(void **state) {
   assert_fails(plan_call(&plan, &phone, &gpu, call), CLX_ERROR_UNSUPPORTED, "f64 needs cl_khr_fp64");
 }
 
+static void a_driver_that_cuts_loops_gets_no_long_sums(void **state) {
+  (void)state;
+  struct limits software = desktop;
+  software.cuts_loops = true;
+  struct call call = {.operation = CLX_OP_INDEX_COPY,
+                      .dst = view(0, CLX_F32, SHAPE(9), NULL),
+                      .src = view(1, CLX_F32, SHAPE(70000), NULL),
+                      .index = view(2, CLX_I64, SHAPE(70000), NULL)};
+  assert_ok(plan_call(&plan, &software, &gpu, call));
+  call.operation = CLX_OP_INDEX_ADD;
+  assert_fails(plan_call(&plan, &software, &gpu, call), CLX_ERROR_UNSUPPORTED, "70000 elements");
+}
+
 static void an_absurd_index_is_refused_for_its_size(void **state) {
   (void)state;
   const struct call call = {.operation = CLX_OP_INDEX_ADD,
@@ -185,6 +198,7 @@ int main(void) {
       cmocka_unit_test(cost_follows_the_elements_named),
       cmocka_unit_test(overlap_stages_only_what_is_named),
       cmocka_unit_test(only_arithmetic_needs_f64),
+      cmocka_unit_test(a_driver_that_cuts_loops_gets_no_long_sums),
       cmocka_unit_test(an_absurd_index_is_refused_for_its_size),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);

@@ -19,15 +19,12 @@ static void settings_are_read_as_people_type_them(void **state) {
   char name[256] = " ";
   assert_false(clGetDeviceInfo(device_of(*state), CL_DEVICE_NAME, sizeof name - 1, name + 1, NULL));
   name[1] = (char)(name[1] >= 'a' && name[1] <= 'z' ? name[1] - 'a' + 'A' : name[1]);
-  assert_ok(try_options((clx_options){.device = name, .strategy = " Rows\r\n"}));
+  assert_ok(try_options((clx_options){.device = name, .strategy = " Direct\r\n"}));
   assert_fails(try_options((clx_options){.device = "99 : 0"}), CLX_ERROR_DEVICE, "\"99 : 0\"");
   assert_refused(try_options((clx_options){.strategy = "fast"}), "no strategy \"fast\", only ");
   assert_refused(try_options((clx_options){.size = 3}), "options.size is 3");
   assert_ok(try_options((clx_options){.size = sizeof(size_t), .strategy = "beyond its size"}));
 
-  assert_refused(try_options((clx_options){.family = CLX_FAMILY_CPU, .strategy = "direct"}),
-                 "of the gpu family");
-  assert_refused(try_options((clx_options){.family = CLX_FAMILY_CPU, .work_group = 2}), "it is always 1");
   assert_refused(try_options((clx_options){.work_group = 1 << 30}), "the device allows 1 to ");
   assert_refused(try_options((clx_options){.tile_scale = 4}), "from -3 to 3");
 }
@@ -41,10 +38,18 @@ static clx_family family_under(clx_runtime *parent, const char *variable, clx_op
 }
 
 static void options_win_over_the_environment(void **state) {
+  if (((clx_runtime *)*state)->limits.cuts_loops) {
+    assert_fails(try_options((clx_options){.family = CLX_FAMILY_CPU}), CLX_ERROR_UNSUPPORTED,
+                 "cuts long loops");
+    return;
+  }
+  assert_refused(try_options((clx_options){.family = CLX_FAMILY_CPU, .strategy = "direct"}),
+                 "of the gpu family");
+  assert_refused(try_options((clx_options){.family = CLX_FAMILY_CPU, .work_group = 2}), "it is always 1");
   cl_device_type type = 0;
   assert_false(clGetDeviceInfo(device_of(*state), CL_DEVICE_TYPE, sizeof type, &type, NULL));
-  const bool is_cpu = type & CL_DEVICE_TYPE_CPU && !(type & CL_DEVICE_TYPE_GPU);
-  assert_int_equal(family_under(*state, "", (clx_options){0}), is_cpu ? CLX_FAMILY_CPU : CLX_FAMILY_GPU);
+  assert_int_equal(family_under(*state, "", (clx_options){0}),
+                   type & CL_DEVICE_TYPE_GPU ? CLX_FAMILY_GPU : CLX_FAMILY_CPU);
   assert_int_equal(family_under(*state, "GPU ", (clx_options){0}), CLX_FAMILY_GPU);
   assert_int_equal(family_under(*state, "gpu", (clx_options){.family = CLX_FAMILY_CPU}), CLX_FAMILY_CPU);
   assert_int_equal(family_under(*state, "cpu", (clx_options){.strategy = "staged"}), CLX_FAMILY_GPU);

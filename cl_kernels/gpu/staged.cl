@@ -141,7 +141,8 @@ kernel void staged(KERNEL_ARGUMENTS) {
         read_tile(&grid, &tile, src);
       barrier(CLK_LOCAL_MEM_FENCE);
       write_tile(&grid, &tile, index, dst);
-      barrier(CLK_LOCAL_MEM_FENCE);
+      /* The work-item that finishes a paused sum is not the one that read dst for it. */
+      barrier(COMBINE == COMBINE_ADD ? CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE : CLK_LOCAL_MEM_FENCE);
       tile.start += tiles->chunk;
     } while (tile.start < span.end);
     number += get_num_groups(0);

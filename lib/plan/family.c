@@ -36,6 +36,8 @@ const struct strategy *cx_find_strategy(const char *name) {
 
 clx_status cx_check_geometry(struct geometry geometry, const struct family *family,
                              const struct limits *limits) {
+  if (limits->cuts_loops && family == &cx_cpu_family)
+    return FAIL(CLX_ERROR_UNSUPPORTED, "the driver cuts long loops short, so it cannot run the cpu family");
   if (geometry.strategy && geometry.strategy->family != family)
     return REFUSE("the strategy %s is of the %s family, but the family is %s", geometry.strategy->name,
                   geometry.strategy->family->name, family->name);

@@ -59,6 +59,17 @@ static clx_status check_plan(const struct plan *plan) {
   return CLX_OK;
 }
 
+/* One work-item may add every term, and one work-group may search the whole index. */
+static clx_status check_loops(const struct plan *plan, const struct move *move) {
+  enum { LONGEST_SUMMED = 8192, LONGEST_SEARCHED = 1 << 21 };
+  const int most = move->combine == COMBINE_ADD ? LONGEST_SUMMED : LONGEST_SEARCHED;
+  if (plan->limits->cuts_loops && move->indexing != INDEXES_NOTHING && cx_count(&move->index) > most)
+    return FAIL(CLX_ERROR_UNSUPPORTED,
+                "index has %" PRId64 " elements, but the driver cuts long loops short, so the most is %d",
+                cx_count(&move->index), most);
+  return CLX_OK;
+}
+
 void cx_begin_plan(struct plan *plan, const struct limits *limits, const struct plan_options *options) {
   plan->limits = limits;
   plan->options = options;
@@ -69,6 +80,7 @@ void cx_begin_plan(struct plan *plan, const struct limits *limits, const struct 
 }
 
 clx_status cx_plan_move(struct plan *plan, const struct move *move) {
+  TRY(check_loops(plan, move));
   plan->is_aligned = !move->is_misaligned;
   if (!has_no_work(move)) {
     if (cx_may_overlap(&move->dst, &move->src) || cx_may_overlap(&move->dst, &move->index))

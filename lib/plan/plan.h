@@ -20,6 +20,7 @@ struct limits {
    * devices count them in 32 bits. It is NARROW_REACH, or less in tests. */
   int64_t narrow_reach;
   bool has_f64;
+  bool cuts_loops; /* a work-item silently stops looping after 65,535 rounds in all */
 };
 
 struct family;

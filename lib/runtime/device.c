@@ -45,6 +45,13 @@ bool cx_device_is(cl_device_id device, cl_device_type type) {
   return clGetDeviceInfo(device, CL_DEVICE_TYPE, sizeof own, &own, NULL) == CL_SUCCESS && (own & type);
 }
 
+/* A CPU driver with no vectors of its own runs work-items in their lanes, as a GPU does. */
+bool cx_suits_cpu_family(cl_device_id device) {
+  cl_uint width = 0;
+  clGetDeviceInfo(device, CL_DEVICE_NATIVE_VECTOR_WIDTH_INT, sizeof width, &width, NULL);
+  return cx_device_is(device, CL_DEVICE_TYPE_CPU) && !cx_device_is(device, CL_DEVICE_TYPE_GPU) && width > 1;
+}
+
 static bool name_contains(cl_device_id device, const char *part) {
   char name[LONGEST_INFO] = "";
   clGetDeviceInfo(device, CL_DEVICE_NAME, sizeof name - 1, name, NULL);
@@ -144,6 +151,7 @@ clx_status cx_device_limits(struct limits *limits, cl_device_id device) {
       .scratch_bytes = (int64_t)buffer_bytes,
       .narrow_reach = NARROW_REACH,
       .has_f64 = f64 != 0,
+      .cuts_loops = name_contains(device, "llvmpipe"),
   };
   return CLX_OK;
 }

@@ -20,5 +20,6 @@ clx_status cx_device_limits(struct limits *limits, cl_device_id device);
 void cx_identify(struct identity *identity, cl_device_id device);
 
 bool cx_device_is(cl_device_id device, cl_device_type type);
+bool cx_suits_cpu_family(cl_device_id device);
 
 #endif

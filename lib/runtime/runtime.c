@@ -63,9 +63,8 @@ static clx_status set_up(clx_runtime *rt, const clx_runtime *parent, cl_command_
     rt->limits.scratch_bytes = (int64_t)rt->settings.scratch_limit;
   rt->shares_host_memory = cx_device_is(rt->device, CL_DEVICE_TYPE_CPU);
   rt->stats.strategy = "none";
-  const bool is_cpu = rt->shares_host_memory && !cx_device_is(rt->device, CL_DEVICE_TYPE_GPU);
   if (!rt->settings.plan.family)
-    rt->settings.plan.family = is_cpu ? &cx_cpu_family : &cx_gpu_family;
+    rt->settings.plan.family = cx_suits_cpu_family(rt->device) ? &cx_cpu_family : &cx_gpu_family;
   TRY(cx_check_geometry(rt->settings.plan.forced, rt->settings.plan.family, &rt->limits));
   cx_identify(&rt->identity, rt->device);
   TRY(cx_load_tuning(rt));

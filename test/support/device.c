@@ -1,5 +1,7 @@
 #include "device.h"
 
+#include "runtime/runtime.h"
+
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -150,8 +152,18 @@ static void compare(const struct call *call, const char *result, const char *exp
   }
 }
 
+/* A device may lack f64 arithmetic, or cut long loops short. */
+static bool is_beyond_device(clx_runtime *rt, const struct call *call) {
+  clx_explanation plan = {.size = sizeof plan};
+  return (!rt->limits.has_f64 || rt->limits.cuts_loops) &&
+         clx_explain(rt, &plan, call->operation, &call->dst, &call->src, call->dim, &call->index) ==
+             CLX_ERROR_UNSUPPORTED;
+}
+
 void check_call(clx_runtime *rt, uint64_t *seed, struct call call, unsigned aliasing) {
   enum { OPERANDS = 3, LARGEST_SIZE = 16 };
+  if (is_beyond_device(rt, &call))
+    return;
   clx_tensor *const views[OPERANDS] = {&call.dst, &call.src, &call.index};
   const int homes[OPERANDS] = {0, aliasing & SRC_IN_DST ? 0 : 1, aliasing & INDEX_IN_DST ? 0 : 2};
   int64_t bytes[OPERANDS] = {0};

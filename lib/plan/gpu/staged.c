@@ -21,9 +21,10 @@ enum { SUM_CHUNK = 32 };
  * to serve several words. */
 enum { PICKED_RUN = WARP, PICKED_WIDTH = 8, PICKED_CHUNK = 256 };
 
-/* Past this many words for a work-group, a long index is better shared out, though each share stages again.
+/* Past this much for a work-group, tiles get narrower, and then a long index is shared out, though each share
+ * stages again.
  */
-enum { MOST_PICKED_WORDS = 32 << 10 };
+enum { MOST_PICKED_ELEMENTS = 16 << 10 };
 
 /* With fewer entries than this for a sector of the slices, many sectors would be read for nothing. */
 enum { SECTORS_PER_ENTRY = 1 };
@@ -116,7 +117,10 @@ static int64_t fit_picks(struct box *box, struct grid *grid, const struct gpu_jo
   const int64_t rows = src_slices(&packed->job);
   const int64_t chunk = cx_min(divide_up(length, divide_up(length, PICKED_CHUNK)), limits->local_bytes / 64);
   const int64_t room = limits->local_bytes / cx_slot_bytes(packed);
-  int64_t words = cx_max(tile_words(packed, TILE_BYTES, TILE_WORDS), rows * PICKED_WIDTH);
+  const int64_t most = MOST_PICKED_ELEMENTS / packed->lanes;
+  const int64_t widest = cx_scaled(most / length, packed->job.geometry.tile_scale);
+  int64_t words =
+      cx_max(cx_min(tile_words(packed, TILE_BYTES, TILE_WORDS), rows * widest), rows * PICKED_WIDTH);
   cx_shape_box(box, &packed->job, words, rows, chunk);
   while (words < room && !has_good_runs(box, layout, PICKED_RUN))
     cx_shape_box(box, &packed->job, words *= 2, rows, chunk);
@@ -126,9 +130,9 @@ static int64_t fit_picks(struct box *box, struct grid *grid, const struct gpu_jo
     const int64_t width = divide_up(layout->count / length, box->tiles);
     const int64_t shares =
         packed->job.move->indexing == INDEXES_DST ? 1 : divide_up(cx_enough_groups(limits), box->tiles);
-    const int64_t span = cx_max(divide_up(length, shares), cx_max(MOST_PICKED_WORDS / width, rows));
-    const int64_t local_bytes =
-        cx_describe_box(grid, packed, box, divide_up(cx_min(span, length), chunk) * chunk);
+    const int64_t span = cx_max(divide_up(length, shares), cx_max(most / width, rows));
+    box->blocks[layout->positions] = cx_min(chunk, span);
+    const int64_t local_bytes = cx_describe_box(grid, packed, box, cx_min(span, length));
     if (local_bytes <= limits->local_bytes || words <= rows)
       return local_bytes;
   }

@@ -22,7 +22,8 @@ static void draw_limits(uint64_t *seed, clx_runtime *rt, struct limits real, clx
     rt->settings.plan.forced.tile_scale =
         (int)random_below(seed, 2 * CLX_MAX_TILE_SCALE + 1) - CLX_MAX_TILE_SCALE;
   const int64_t oddity = random_below(seed, 4);
-  if (oddity == 0 && (dtype == CLX_F32 || dtype == CLX_F16))
+  /* llvmpipe's compiler crashes on one such program, for views that its buffers are too small to hold. */
+  if (oddity == 0 && !real.cuts_loops && (dtype == CLX_F32 || dtype == CLX_F16))
     rt->limits.narrow_reach = 600;
   if (oddity == 1 && dtype == CLX_F32)
     rt->limits.work_group = (int)cx_min(real.work_group, 37);

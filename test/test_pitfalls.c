@@ -115,7 +115,9 @@ static void the_last_duplicate_wins(void **state) {
 /* In bf16 itself, a sum of ones stops at 256. The NaN beside it is signalling, and is not named. */
 static void narrow_sums_round_once(void **state) {
   for (int round = 0; round < 4; round++) {
-    clx_runtime *rt = share_with(*state, (clx_options){.strategy = round % 2 ? "chains" : "widened"});
+    static const char *const strategies[][2] = {{"widened", "chains"}, {"direct", "staged"}};
+    const bool is_gpu = stats_of(*state).family == CLX_FAMILY_GPU;
+    clx_runtime *rt = share_with(*state, (clx_options){.strategy = strategies[is_gpu][round % 2]});
     const bool is_brain = round < 2;
     const clx_dtype dtype = is_brain ? CLX_BF16 : CLX_F16;
     const clx_tensor dst = tensor_of(rt, dtype, SHAPE(32), NULL);

@@ -152,11 +152,13 @@ static void *work(void *context) {
   struct worker *worker = context;
   clx_tensor first = worker->counts;
   first.shape[0] = 1;
-  for (int round = 0; round < THREAD_ROUNDS; round++) {
+  for (int round = 0; round < THREAD_ROUNDS && worker->failures == 0; round++) {
     worker->failures +=
         clx_index_add(worker->rt, &worker->counts, &first, 0, &worker->index, clx_int(1)) != CLX_OK;
     worker->failures += round % 16 == 0 && clx_sync(worker->rt) != CLX_OK;
   }
+  if (worker->failures)
+    print_error("%s\n", clx_error_message());
   return NULL;
 }
 

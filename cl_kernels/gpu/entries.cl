@@ -10,7 +10,7 @@
 /* The offsets of a position in the index, and in the tensor that is not indexed. */
 INLINE pair_t find_place(const struct grid *grid, offset_t position) {
   pair_t place = (pair_t)((offset_t)grid->index.offset, 0);
-  FOR_EACH_AXIS(at, grid->index.rank, SHALLOW_INDEX_AXES) {
+  FOR_EACH_AXIS(at, grid->index.rank, UNROLLED_INDEX_AXES) {
     const struct grid_axis *axis = &grid->axes[GRID_AXES - 1 - at];
     place += take_coordinate(&position, axis, at + 1 == grid->index.rank) *
              (pair_t)((offset_t)axis->dst, (offset_t)axis->src);

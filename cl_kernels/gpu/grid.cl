@@ -22,16 +22,15 @@ typedef uint2 pair_t;
       local uint4 *memory, const struct grid grid
 
 /* Some compilers copy the whole grid to each work-item's memory unless every place that is read in it is a
- * constant. So all functions are inline, and loops over axes are unrolled where there are few. Only a DEEP
- * program loops over pieces, since in a loop all of the grid would be held in registers. */
+ * constant, and one crashes. So all functions are inline, and loops over axes are unrolled. Only a DEEP
+ * program has room for every axis, and loops over pieces: in a loop, all of the grid would be held in
+ * registers. */
 #ifdef DEEP
-enum { IS_DEEP = true };
-#define FOR_EACH_AXIS(at, rank, shallow) for (int at = 0; at < (rank); at++)
+enum { IS_DEEP = true, UNROLLED_AXES = GRID_AXES, UNROLLED_INDEX_AXES = GRID_AXES - 1 };
 #else
-enum { IS_DEEP = false };
-#define FOR_EACH_AXIS(at, rank, shallow)                                                                     \
-  _Pragma("unroll") for (int at = 0; at < (shallow); at++) if (at < (rank))
+enum { IS_DEEP = false, UNROLLED_AXES = SHALLOW_AXES, UNROLLED_INDEX_AXES = SHALLOW_INDEX_AXES };
 #endif
+#define FOR_EACH_AXIS(at, rank, most) _Pragma("unroll") for (int at = 0; at < (most); at++) if (at < (rank))
 
 #define FOR_MY_SHARE(at, count) for (uint at = get_local_id(0); at < (count); at += get_local_size(0))
 
@@ -63,7 +62,7 @@ struct piece {
 
 INLINE struct piece find_piece(const struct grid *grid, offset_t number) {
   struct piece piece = {(offset_t)grid->dst_offset, (offset_t)grid->src_offset, 0, 0, 0};
-  FOR_EACH_AXIS(at, grid->rank, SHALLOW_AXES) {
+  FOR_EACH_AXIS(at, grid->rank, UNROLLED_AXES) {
     const struct grid_axis *axis = &grid->axes[at];
     const offset_t coordinate = take_coordinate(&number, axis, at + 1 == grid->rank);
     piece.dst += coordinate * axis->block * (offset_t)axis->dst;

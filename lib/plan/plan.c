@@ -61,7 +61,7 @@ static clx_status check_plan(const struct plan *plan) {
 
 /* One work-item may add every term, and one work-group may search the whole index. */
 static clx_status check_loops(const struct plan *plan, const struct move *move) {
-  enum { LONGEST_SUMMED = 8192, LONGEST_SEARCHED = 1 << 21 };
+  enum { LONGEST_SUMMED = 2048, LONGEST_SEARCHED = 1 << 21 };
   const int most = move->combine == COMBINE_ADD ? LONGEST_SUMMED : LONGEST_SEARCHED;
   if (plan->limits->cuts_loops && move->indexing != INDEXES_NOTHING && cx_count(&move->index) > most)
     return FAIL(CLX_ERROR_UNSUPPORTED,

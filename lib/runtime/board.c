@@ -96,11 +96,22 @@ static clx_status collect(clx_runtime *rt, uint64_t finished_calls) {
   return count == collected ? CLX_OK : describe_fault(&fault, number);
 }
 
+/* Some versions of Rusticl return from clFinish at once if the commands have been flushed already. */
+static clx_status wait_for_queue(const clx_runtime *rt) {
+  cl_event marker = NULL;
+  TRY(CL(clEnqueueMarkerWithWaitList, rt->queue, 0, NULL, &marker));
+  clx_status status = CL(clFinish, rt->queue);
+  if (status == CLX_OK)
+    status = CL(clWaitForEvents, 1, &marker);
+  clReleaseEvent(marker);
+  return status;
+}
+
 clx_status cx_drain(clx_runtime *rt) {
   pthread_mutex_lock(&rt->lock);
   const uint64_t calls = rt->indexed_calls;
   pthread_mutex_unlock(&rt->lock);
-  TRY(CL(clFinish, rt->queue));
+  TRY(wait_for_queue(rt));
   return collect(rt, calls);
 }
 

@@ -94,7 +94,8 @@ clx_status cx_pick_device(cl_device_id *device, const char *wanted) {
 
 static void make_one_line(char *text) {
   for (; *text; text++)
-    *text = (unsigned char)*text < ' ' ? ' ' : *text;
+    if ((unsigned char)*text < ' ')
+      *text = ' ';
 }
 
 void cx_identify(struct identity *identity, cl_device_id device) {

@@ -25,6 +25,9 @@ struct layout {
 
 void cx_make_layout(struct layout *layout, const struct move *move);
 
+/* The axes from fastest to slowest in dst. */
+static const int cx_by_dst[CLX_MAX_RANK + 1] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16};
+
 /* Lists the axes from fastest to slowest in src. Those that repeat, with stride 0, come last. */
 void cx_order_by_src(const struct layout *layout, int order[CLX_MAX_RANK + 1]);
 

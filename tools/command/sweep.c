@@ -120,17 +120,17 @@ static bool run_cases(struct sweep *sweep, const struct sweep_options *options) 
          (sweep->wrong == 0 || complain("%" PRId64 " cases gave a wrong result", sweep->wrong));
 }
 
-int run_sweep(const struct options *all) {
-  const struct sweep_options *options = &all->sweep;
-  struct sweep sweep = {.suite = options->suite};
-  if (!visit_selected(options, options->lists ? list_case : size_up_case, &sweep))
+int run_sweep(const struct options *options) {
+  const struct sweep_options *asked = &options->sweep;
+  struct sweep sweep = {.suite = asked->suite};
+  if (!visit_selected(asked, asked->lists ? list_case : size_up_case, &sweep))
     return EXIT_FAILURE;
   if (sweep.cases == 0) {
-    complain("no case of the %s suite passes these filters", options->suite->name);
+    complain("no case of the %s suite passes these filters", asked->suite->name);
     return EXIT_USAGE;
   }
-  if (options->lists)
+  if (asked->lists)
     return EXIT_SUCCESS;
-  const int status = open_device(&sweep.bench.rt, &all->runtime);
-  return status != EXIT_SUCCESS || run_cases(&sweep, options) ? status : EXIT_FAILURE;
+  const int status = open_device(&sweep.bench.rt, &options->runtime);
+  return status != EXIT_SUCCESS || run_cases(&sweep, asked) ? status : EXIT_FAILURE;
 }

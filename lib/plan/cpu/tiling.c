@@ -140,7 +140,6 @@ static void top_up(struct shaper *shaper) {
 }
 
 void cx_shape_tiles(struct tiling *tiling, const struct job *job, const struct tile_goals *goals) {
-  static const int by_dst[CLX_MAX_RANK + 1] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16};
   const struct layout *layout = &job->layout;
   struct shaper shaper = {tiling, job, goals, {1, 1, 1}};
   for (int axis = 0; axis < layout->rank; axis++) {
@@ -152,7 +151,7 @@ void cx_shape_tiles(struct tiling *tiling, const struct job *job, const struct t
   if (goals->row && layout->rank && layout->positions != 0)
     grow(&shaper, 0, ROW, goals->row);
 
-  struct side dst = {by_dst, ACROSS, goals->dst_run, shaper.sizes[ROW], 0};
+  struct side dst = {cx_by_dst, ACROSS, goals->dst_run, shaper.sizes[ROW], 0};
   struct side src = {job->by_src, DOWN, goals->src_run, shaper.sizes[ROW], 0};
   while (is_open(&dst, layout->rank) || is_open(&src, layout->rank)) {
     const bool dst_lags = is_open(&dst, layout->rank) &&

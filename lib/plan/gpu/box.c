@@ -37,46 +37,60 @@ static int64_t larger_block(int64_t extent, int64_t block, int64_t room) {
   return even > block ? even : whole;
 }
 
+struct growth {
+  struct box *box;
+  const struct layout *layout;
+  int64_t words; /* the most */
+  int64_t size;
+  int placed; /* axes */
+};
+
+/* Returns whether the block could grow. */
+static bool grow(struct growth *growth, int axis) {
+  const struct layout *layout = growth->layout;
+  const int64_t old = growth->box->blocks[axis];
+  const int64_t others = cx_max(growth->size / old, 1);
+  const bool is_new = old == 1 && axis != layout->positions;
+  const bool may_be_long = layout->positions < 0 || axis == layout->positions;
+  int64_t room = cx_min(growth->words / others, may_be_long ? BLOCK_LIMIT - 1 : LONGEST_TABLED_BLOCK);
+  if (axis != layout->positions)
+    room = cx_min(room, cx_longest_block(&layout->axes[axis]));
+  const int64_t block = room > old ? larger_block(layout->axes[axis].extent, old, room) : old;
+  if (block <= old || (is_new && growth->placed == TILE_AXES - 1))
+    return false;
+  growth->placed += is_new;
+  growth->size = others * block;
+  growth->box->blocks[axis] = block;
+  return true;
+}
+
+static bool is_open(const struct grower *side) {
+  return !side->is_closed && side->next >= 0;
+}
+
 void cx_shape_box(struct box *box, const struct job *job, int64_t words, int64_t rows, int64_t least_chunk) {
-  static const int by_dst[CLX_MAX_RANK + 1] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16};
   const struct layout *layout = &job->layout;
-  int64_t size = 1;
-  int placed = 0;
+  struct growth growth = {box, layout, words, 1, layout->positions >= 0};
   box->rows = rows;
   box->long_axis = (int)cx_max(layout->positions, 0);
   for (int axis = 0; axis < layout->rank; axis++)
     box->blocks[axis] = 1;
   if (layout->positions >= 0) {
     box->blocks[layout->positions] = cx_min(layout->axes[layout->positions].extent, least_chunk);
-    size = rows ? rows : box->blocks[layout->positions];
-    placed = 1;
+    growth.size = rows ? rows : box->blocks[layout->positions];
   }
-  struct grower sides[] = {{.order = by_dst}, {.order = job->by_src}};
+  struct grower dst = {.order = cx_by_dst};
+  struct grower src = {.order = job->by_src};
   for (;;) {
-    measure(&sides[0], box, layout, false);
-    measure(&sides[1], box, layout, true);
-    const bool is_open[] = {!sides[0].is_closed && sides[0].next >= 0,
-                            !sides[1].is_closed && sides[1].next >= 0};
-    if (!is_open[0] && !is_open[1])
+    measure(&dst, box, layout, false);
+    measure(&src, box, layout, true);
+    struct grower *side = is_open(&src) && (!is_open(&dst) || src.run < dst.run) ? &src : &dst;
+    if (!is_open(side))
       break;
-    struct grower *side = &sides[!is_open[0] || (is_open[1] && sides[1].run < sides[0].run)];
-    const int axis = side->next;
-    const int64_t old = box->blocks[axis];
-    const bool is_new = old == 1 && axis != layout->positions;
-    const bool may_be_long = layout->positions < 0 || axis == layout->positions;
-    int64_t room = cx_min(words / (size / old), may_be_long ? BLOCK_LIMIT - 1 : LONGEST_TABLED_BLOCK);
-    if (axis != layout->positions)
-      room = cx_min(room, cx_longest_block(&layout->axes[axis]));
-    const int64_t block = room > old ? larger_block(layout->axes[axis].extent, old, room) : old;
-    side->is_closed = block <= old || (is_new && placed == TILE_AXES - 1);
-    if (side->is_closed)
-      continue;
-    placed += is_new;
-    size = size / old * block;
-    box->blocks[axis] = block;
+    side->is_closed = !grow(&growth, side->next);
   }
-  box->dst_run = sides[0].run;
-  box->src_run = sides[1].run;
+  box->dst_run = dst.run;
+  box->src_run = src.run;
   box->tiles = 1;
   for (int axis = 0; axis < layout->rank; axis++) {
     if (axis != layout->positions)

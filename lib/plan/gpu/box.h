@@ -1,8 +1,20 @@
-/* The shape of a tile that goes through local memory. */
+/* A tile that goes through local memory: box.c shapes it, and stage.c writes it down. */
 #ifndef CLINDEX_BOX_H
 #define CLINDEX_BOX_H
 
 #include "plan/gpu/gpu.h"
+
+/* A tile this large leaves room for several work-groups on a compute unit. */
+enum { TILE_BYTES = 16 << 10, TILE_WORDS = 4096 };
+
+/* One warp moves this much sooner than a work-group builds its tables. */
+enum { FEWEST_STAGED = WARP };
+
+static inline bool cx_can_stage(const struct job *job) {
+  return job->move->combine != COMBINE_FILL && job->layout.count > PACK_BYTES;
+}
+
+static const struct verdict cx_no_stage = {UNABLE, "there is no src, or too little of it for a tile"};
 
 struct box {
   int64_t blocks[CLX_MAX_RANK + 1]; /* by axis of the layout; along the positions, a chunk */
@@ -26,5 +38,13 @@ int64_t cx_describe_box(struct grid *grid, const struct gpu_job *job, const stru
 
 /* The bytes that a word takes in the stage. */
 int64_t cx_slot_bytes(const struct gpu_job *job);
+
+/* The words of a tile of at most `bytes` and `words`, times the job's scale. */
+int64_t cx_tile_words(const struct gpu_job *job, int64_t bytes, int64_t words);
+
+/* Packs the job, sorts its index if it scatters, and adds its launch. */
+struct launch *cx_begin_staged(struct plan *plan, struct gpu_job *packed, const struct job *job);
+void cx_end_staged(struct plan *plan, struct launch *launch, const struct gpu_job *job, const struct box *box,
+                   int64_t local_bytes);
 
 #endif

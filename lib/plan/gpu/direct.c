@@ -12,7 +12,7 @@ enum { FEWEST_STEPS_PER_INDEX = 4 };
 enum { SHORTEST_PIECE = 2 * WARP };
 
 /* A sort that drops repeats and puts the stores in order costs a launch, which is about this much work. */
-enum { FILL_SORTED_FROM_BYTES = 128 << 10, NARROWEST_SORTED_FILL = 4 };
+enum { FILL_SORTED_FROM_BYTES = 128 << 10, NARROWEST_SORTED_FILL_BYTES = 4 * SECTOR_BYTES };
 
 /* So does leaving the odd end of the rows to a second launch. */
 enum { SPLIT_FROM_BYTES = 1 << 20, SHORTEST_SPLIT_ROW = 256 };
@@ -46,23 +46,24 @@ struct cut {
   int64_t count, steps;
 };
 
-/* Takes the axis on which the most of the wanted steps are real, and of those the slowest. */
+/* Takes the axis on which the most of the wanted steps are real, and of about equal ones the slowest. */
 static struct cut choose_cut(const struct layout *layout, int64_t wanted) {
   struct cut best = {NO_AXIS, 1, 1};
-  int64_t best_sixteenths = 16;
+  static const double LEAST_GAIN = 1.06;
+  double best_steps = 1;
   int64_t inner = 1;
   for (int axis = 0; axis < layout->rank; inner = cx_times(inner, layout->axes[axis++].extent)) {
     const int64_t extent = layout->axes[axis].extent;
     const int64_t piece = layout->positions == 0 ? 1 : SHORTEST_PIECE;
-    int64_t count = cx_max(divide_up(extent, wanted), divide_up(piece, inner));
-    if (axis == layout->positions || count >= extent)
+    const int64_t unit = axis == 0 ? WARP : 1;
+    const int64_t least = cx_max(divide_up(extent, wanted), divide_up(piece, inner));
+    const int64_t size = cx_max(divide_up(least, unit), 1) * unit;
+    if (axis == layout->positions || size >= extent)
       continue;
-    if (axis == 0)
-      count = divide_up(count, WARP) * WARP;
-    const int64_t sixteenths = extent / count * 16 + extent % count / divide_up(count, 16);
-    if (sixteenths > 16 && sixteenths >= best_sixteenths) {
-      best = (struct cut){axis, count, divide_up(extent, count)};
-      best_sixteenths = sixteenths;
+    const double steps = (double)extent / (double)size;
+    if (steps >= LEAST_GAIN && steps * LEAST_GAIN >= best_steps) {
+      best = (struct cut){axis, size, divide_up(extent, size)};
+      best_steps = steps;
     }
   }
   return best;
@@ -75,7 +76,7 @@ static bool needs_sort(const struct job *job) {
   const int64_t length = layout->axes[layout->positions].extent;
   if (job->move->combine == COMBINE_FILL)
     return length > 1 && job->bytes >= FILL_SORTED_FROM_BYTES &&
-           job->bytes / length >= NARROWEST_SORTED_FILL * SECTOR_BYTES;
+           job->bytes / length >= NARROWEST_SORTED_FILL_BYTES;
   return true;
 }
 

@@ -62,7 +62,7 @@ static void plan_radix(struct plan *plan, struct gpu_job *job, int64_t length) {
 
 void cx_plan_sort(struct plan *plan, struct gpu_job *job) {
   const int64_t length = cx_min(job->job.layout.axes[job->job.layout.positions].extent, ABSURD_LENGTH);
-  const int64_t rank_bytes = RANKED_TOGETHER * 4 + length * cx_offset_bytes(job);
+  const int64_t rank_bytes = RANKED_TOGETHER * (int64_t)sizeof(u32) + length * cx_offset_bytes(job);
   if (length > MOST_RANKED || rank_bytes > plan->limits->local_bytes) {
     plan_radix(plan, job, length);
     return;

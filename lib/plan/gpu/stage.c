@@ -1,4 +1,5 @@
 /* Writes a tile down for the kernel: its grid, its place in the stage, and its two orders. */
+#include "plan/explain.h"
 #include "plan/gpu/box.h"
 
 #include <string.h>
@@ -61,7 +62,7 @@ static void split_order(struct tile_order *order, const int64_t *blocks, int64_t
   int64_t best = INT64_MAX;
   int64_t inner = 1;
   for (int at = 0; at <= order->rank; at++) {
-    const int64_t outer = size / inner;
+    const int64_t outer = size / cx_max(inner, 1);
     const int64_t passes = divide_up(inner, work_group) * divide_up(outer, cx_max(work_group / inner, 1));
     const int64_t cost = passes * work_group + WORDS_PER_CELL * (inner + outer);
     if (cost <= best) {
@@ -93,7 +94,7 @@ static struct tile_axis step_along(const struct placing *placing, int axis, bool
 static void describe_order(struct tile_order *order, const struct placing *placing, const int *axes,
                            int64_t along) {
   const struct box *box = placing->box;
-  int64_t blocks[TILE_AXES];
+  int64_t blocks[TILE_AXES] = {0};
   int64_t inner = 1;
   for (int at = 0; at < placing->layout->rank; at++) {
     const int axis = axes ? axes[at] : at;
@@ -144,5 +145,27 @@ int64_t cx_describe_box(struct grid *grid, const struct gpu_job *job, const stru
   /* The cells that round up the long axis must not carry out of the slot's bits either. */
   if (slots > MOST_SLOTS / 2)
     return INT64_MAX;
-  return tile_memory(grid).stage * 2 * cx_offset_bytes(job) + slots * cx_slot_bytes(job);
+  return (int64_t)tile_memory(grid).stage * 2 * cx_offset_bytes(job) + slots * cx_slot_bytes(job);
+}
+
+int64_t cx_tile_words(const struct gpu_job *job, int64_t bytes, int64_t words) {
+  return cx_scaled(cx_min(bytes / cx_slot_bytes(job), words), job->job.geometry.tile_scale);
+}
+
+void cx_end_staged(struct plan *plan, struct launch *launch, const struct gpu_job *job, const struct box *box,
+                   int64_t local_bytes) {
+  launch->tile = job->lanes;
+  for (int axis = 0; axis < job->job.layout.rank; axis++)
+    launch->tile *= box->blocks[axis];
+  if (job->lanes > 1)
+    cx_note(plan, "  a word is %" PRId64 " elements of the fastest axis\n", job->lanes);
+  cx_note_tile(plan, &job->job, box->blocks);
+  cx_end_grid(launch, job, launch->work.grid.pieces, local_bytes);
+}
+
+struct launch *cx_begin_staged(struct plan *plan, struct gpu_job *packed, const struct job *job) {
+  cx_pack_job(packed, plan, job);
+  if (job->move->indexing == INDEXES_DST)
+    cx_plan_sort(plan, packed);
+  return cx_begin_grid(plan, packed, KERNEL_STAGED);
 }

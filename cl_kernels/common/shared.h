@@ -3,8 +3,6 @@
 #define CLINDEX_SHARED_H
 
 #ifdef __OPENCL_C_VERSION__
-typedef uchar u8;
-typedef ushort u16;
 typedef int i32;
 typedef uint u32;
 typedef long i64;
@@ -13,8 +11,6 @@ typedef ulong u64;
 #else
 #include <stdbool.h>
 #include <stdint.h>
-typedef uint8_t u8;
-typedef uint16_t u16;
 typedef int32_t i32;
 typedef uint32_t u32;
 typedef int64_t i64;

@@ -1,4 +1,4 @@
-"""The time from loading clindex to the end of a program's first call, with PoCL's cache empty and filled."""
+"""The time from loading clindex to the end of a program's first call, with the caches empty and filled."""
 
 import argparse
 import os
@@ -45,7 +45,7 @@ def main() -> None:
         for layout in LAYOUTS:
             with tempfile.TemporaryDirectory() as cache:
                 command = [sys.executable, __file__, "--build", str(options.build), "--one", op, layout]
-                environment = {**os.environ, "POCL_CACHE_DIR": cache}
+                environment = {**os.environ, "POCL_CACHE_DIR": cache, "CLINDEX_CACHE_DIR": cache}
                 cold, warm = (
                     subprocess.check_output(command, env=environment, text=True).strip() for _ in range(2)
                 )

@@ -13,6 +13,10 @@ enum { MOST_PICKED_ELEMENTS = 16 << 10 };
 /* Shorter runs waste too much of their sectors, and a warp reads this much of an axis at once anyway. */
 enum { LEAST_RUN_BYTES = 2 * SECTOR_BYTES };
 
+/* Even these waste less than a shuffled index does along a long axis, where it takes a sector for each word.
+ */
+enum { NARROW_RUN_BYTES = SECTOR_BYTES / 2 };
+
 static int64_t src_slices(const struct job *job) {
   const struct layout *layout = &job->layout;
   return job->move->indexing == INDEXES_SRC ? layout->bound : layout->axes[layout->positions].extent;
@@ -74,11 +78,12 @@ static struct verdict judge_picks(const struct plan *plan, const struct job *job
   const int64_t slice_bytes = cx_abs(layout->axes[layout->positions].src) * job->size;
   if (rows * cx_min(slice_bytes, SECTOR_BYTES) > cx_times(length, SECTOR_BYTES))
     return (struct verdict){WASTEFUL, "the index names few of the slices"};
-  if (layout->count <= FEWEST_STAGED ||
-      !has_good_runs(&box, &packed.job.layout, LEAST_RUN_BYTES / packed.job.size))
+  const bool has_neighbours = slice_bytes > 0 && slice_bytes < SECTOR_BYTES &&
+                              rows * slice_bytes > LEAST_RUN_BYTES && layout->count / length > 1;
+  const int64_t run_bytes = has_neighbours && rows > PICKED_CHUNK ? NARROW_RUN_BYTES : LEAST_RUN_BYTES;
+  if (layout->count <= FEWEST_STAGED || !has_good_runs(&box, &packed.job.layout, run_bytes / packed.job.size))
     return (struct verdict){ABLE, "beside all the slices, a tile has little room for other axes"};
-  if (slice_bytes > 0 && slice_bytes < SECTOR_BYTES && rows * slice_bytes > LEAST_RUN_BYTES &&
-      layout->count / length > 1)
+  if (has_neighbours)
     return (struct verdict){SUITED, "the index picks among neighbours in src"};
   if (length >= rows + rows / 2)
     return (struct verdict){SUITED, "slices are named more than once, and are read once"};

@@ -110,8 +110,7 @@ void cx_identify(struct identity *identity, cl_device_id device) {
   snprintf(identity->driver, sizeof identity->driver, "%.*s", NAME_BYTES - 1, texts[1]);
   make_one_line(identity->device);
   make_one_line(identity->driver);
-  /* Asking PoCL for a binary compiles the program again, and loading one gains nothing (docs/performance.md).
-   */
+  /* PoCL compiles a program again when asked for its binary, which costs more than twenty loads save. */
   identity->caches_programs = strcmp(texts[2], "Portable Computing Language") == 0;
 }
 

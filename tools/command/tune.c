@@ -7,6 +7,7 @@
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 /* What is left of five minutes is for starting, checking and the last case. */
 enum { USUAL_SECONDS = 240 };
@@ -41,22 +42,36 @@ static void count_race(struct tuner *tuner, struct standing *standing, const str
   tuner->log_gaps += is_indexed ? log(race->gap) : 0;
 }
 
-/* Each round takes one more case of every class, so that time may run out anywhere. */
+static enum outcome race_next_case(struct tuner *tuner, int number, struct progress *progress) {
+  const struct sampled_class *class = &tuner->samples.classes[number];
+  struct standing *standing = &tuner->standings[number];
+  progress_advance(progress, 1);
+  if (standing->races == class->count)
+    return FINISHED;
+  const struct sweep_case *next = &class->cases[standing->races];
+  struct race race;
+  const enum outcome outcome = run_race(&race, &tuner->field, &tuner->bench, next, progress->deadline);
+  if (outcome == FINISHED)
+    count_race(tuner, standing, &race, next->call.index.dtype);
+  return outcome;
+}
+
+/* A slow device runs out of time, so each class first gets the fewest cases that count, and the large ones
+ * last. */
 static bool run_rounds(struct tuner *tuner, double deadline) {
   const int classes = tuner->samples.count;
   struct progress progress;
   enum outcome outcome = FINISHED;
   progress_start(&progress, (int64_t)classes * SAMPLES_PER_CLASS, classes * SAMPLES_PER_CLASS);
   progress.deadline = deadline;
-  for (int turn = 0; turn < classes * SAMPLES_PER_CLASS && outcome == FINISHED; turn++) {
-    const struct sampled_class *class = &tuner->samples.classes[turn % classes];
-    const struct sweep_case *next = &class->cases[turn / classes];
-    struct race race;
-    if (turn / classes < class->count &&
-        (outcome = run_race(&race, &tuner->field, &tuner->bench, next, deadline)) == FINISHED)
-      count_race(tuner, &tuner->standings[turn % classes], &race, next->call.index.dtype);
-    progress_advance(&progress, 1);
+  for (int turn = 0; turn < 2 * classes * FEWEST_RACES && outcome == FINISHED; turn++) {
+    const int number = turn / FEWEST_RACES % classes;
+    const bool is_large = strstr(tuner->samples.classes[number].name, "/large/") != NULL;
+    if (is_large == (turn >= classes * FEWEST_RACES))
+      outcome = race_next_case(tuner, number, &progress);
   }
+  for (int turn = 0; turn < classes * (SAMPLES_PER_CLASS - FEWEST_RACES) && outcome == FINISHED; turn++)
+    outcome = race_next_case(tuner, turn % classes, &progress);
   progress_erase(&progress);
   return outcome != FAILED;
 }

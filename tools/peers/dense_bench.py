@@ -24,7 +24,7 @@ def memset_time(array: Array) -> float:
     shares = np.array_split(array, torch.get_num_threads())
     with ThreadPoolExecutor(len(shares)) as pool:
         return best_time(
-            loop_of(lambda: list(pool.map(lambda a: ctypes.memset(a.ctypes.data, 0, a.nbytes), shares)))
+            loop_of(lambda: list(pool.map(lambda a: ctypes.memset(a.ctypes.data, 1, a.nbytes), shares)))
         )
 
 

@@ -45,12 +45,8 @@ INLINE offset_t take_coordinate(offset_t *number, const struct grid_axis *axis, 
   const offset_t count = (offset_t)axis->count;
   if (is_slowest)
     return whole;
-#ifdef WIDE
-  if ((whole | count) >> 31)
-    *number = whole / count;
-  else
-#endif
-    *number = divide((uint)whole, (uint)count, axis->reciprocal);
+  const bool is_small = sizeof(offset_t) == sizeof(uint) || (whole | count) >> 31 == 0;
+  *number = is_small ? divide((uint)whole, (uint)count, axis->reciprocal) : whole / count;
   return whole - *number * count;
 }
 

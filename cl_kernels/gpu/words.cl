@@ -18,7 +18,7 @@ typedef dst_t dst_word;
 typedef src_t src_word;
 #endif
 
-enum { LANES = sizeof(dst_word) / sizeof(dst_t) };
+enum { LANES = sizeof(dst_word) / DST_SIZE };
 
 union dst_lanes {
   dst_word word;

@@ -62,7 +62,7 @@ static void split_order(struct tile_order *order, const int64_t *blocks, int64_t
   int64_t best = INT64_MAX;
   int64_t inner = 1;
   for (int at = 0; at <= order->rank; at++) {
-    const int64_t outer = size / cx_max(inner, 1);
+    const int64_t outer = size / inner;
     const int64_t passes = divide_up(inner, work_group) * divide_up(outer, cx_max(work_group / inner, 1));
     const int64_t cost = passes * work_group + WORDS_PER_CELL * (inner + outer);
     if (cost <= best) {
@@ -71,7 +71,7 @@ static void split_order(struct tile_order *order, const int64_t *blocks, int64_t
       order->inner = (u32)inner;
       order->outer = (u32)outer;
     }
-    inner *= at < order->rank ? blocks[at] : 1;
+    inner = cx_max(at < order->rank ? inner * blocks[at] : size, 1);
   }
   order->reciprocal = cx_reciprocal(order->inner);
 }

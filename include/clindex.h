@@ -245,8 +245,7 @@ CLX_API clx_status clx_explain(clx_runtime *rt, clx_explanation *explanation, cl
                                const clx_tensor *dst, const clx_tensor *src, int dim,
                                const clx_tensor *index);
 
-/* A geometry for a class of layout. The last three are as in clx_options; all zero undoes an earlier tuning.
- */
+/* A geometry for a class of layout. The last three are as in clx_options; all zero undoes its tuning. */
 typedef struct clx_tuned {
   const char *layout_class;
   const char *strategy;

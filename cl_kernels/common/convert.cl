@@ -1,5 +1,4 @@
-/* convert_element: one element from SRC's dtype to DST's, rounded once. A complex number goes part by part.
- */
+/* convert_element: one element from SRC's dtype to DST's, rounded once. Complex goes part by part. */
 #ifndef CLINDEX_CONVERT_CL
 #define CLINDEX_CONVERT_CL
 

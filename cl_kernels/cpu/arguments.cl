@@ -6,8 +6,7 @@
 #include "common/types.cl"
 #include "cpu/walk_memory.h"
 
-/* The kernels make their own vectors. A compiler that tried to make more, across work-items, would take long.
- */
+/* The kernels make their own vectors. A compiler that made more, across work-items, would take long. */
 #define KERNEL kernel __attribute__((reqd_work_group_size(1, 1, 1), vec_type_hint(float16)))
 
 #define KERNEL_ARGUMENTS                                                                                     \

@@ -70,8 +70,7 @@ INLINE offset_t run_end(global const pair_t *list, offset_t position, offset_t s
 }
 
 /* For every work-item, last of all; `bad` is a bad position that it met, or NOWHERE. One of the work-groups
- * that met any searches for the lowest. It needs an offset of local memory for each work-item, and one more.
- */
+ * that met any searches for the lowest. It needs an offset of local memory per work-item, and one more. */
 INLINE void report_bad_index(const struct grid *grid, global const uchar *index, global struct board *board,
                              local offset_t *lowest, offset_t bad) {
   const uint item = get_local_id(0);

@@ -40,8 +40,7 @@ enum { BLOCK_LIMIT = 1 << 13 };
 struct tile_axis {
   i32 stride;
   u32 code, reciprocal;
-  u32 limits; /* as digits to the base BLOCK_LIMIT: its block, that in the last tile, and its axis of the grid
-               */
+  u32 limits; /* digits in base BLOCK_LIMIT: its block, that in the last tile, and its axis of the grid */
 };
 
 /* A tile's axes from fastest to slowest in one tensor. Those before `split` make the inner table. */

@@ -7,8 +7,7 @@ const cl_mem cx_scratch = (cl_mem)&scratch_marker; /* NOLINT(misc-misplaced-cons
 /* Keeps every part aligned for streaming. */
 enum { SCRATCH_ALIGNMENT = 2 * LINE_BYTES };
 
-/* No device has this much. A plan that asks for more is refused, but its arithmetic must not overflow first.
- */
+/* No device has this much. A plan for more is refused, but its arithmetic must not overflow first. */
 static const int64_t ABSURD_BYTES = INT64_C(1) << 58;
 
 int64_t cx_take_scratch(struct plan *plan, int64_t bytes) {

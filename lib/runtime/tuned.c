@@ -12,8 +12,7 @@ static struct tuning tuning_of(const clx_runtime *rt) {
                          calloc(CLASS_COUNT, sizeof(struct geometry))};
 }
 
-/* Closes the file. One that cannot be used is logged, and leaves the classes empty and the message as it was.
- */
+/* Closes the file. A bad one is logged, and leaves the classes empty and the message as it was. */
 static clx_status read_file(const clx_runtime *rt, const struct tuning *tuning, FILE *file) {
   char earlier[MESSAGE_BYTES];
   cx_save_message(earlier);

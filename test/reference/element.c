@@ -96,8 +96,7 @@ static void store_parts(void *to, clx_dtype dtype, double real, double imag) {
   }
 }
 
-/* A double that rounds to any narrower format as the integer would: what is cut off makes the last bit odd.
- */
+/* A double that rounds to narrower formats as the integer would: what is cut off makes the last bit odd. */
 static double nearly(integer value) {
   natural size = value < 0 ? 0 - (natural)value : (natural)value;
   int exponent = 0;

@@ -39,8 +39,7 @@ void check_values(clx_runtime *rt, const clx_tensor *tensor, int64_t count, cons
 
 enum aliasing { APART = 0, SRC_IN_DST = 1, INDEX_IN_DST = 2 };
 
-/* Runs a call on random data, and compares all of dst's buffer, and the deferred error, with the reference.
- */
+/* Runs a call on random data, and compares all of dst's buffer and the deferred error with the reference. */
 void check_call(clx_runtime *rt, uint64_t *seed, struct call call, unsigned aliasing);
 
 #endif

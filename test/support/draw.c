@@ -28,8 +28,7 @@ static int64_t draw_extent(uint64_t *seed, int64_t most) {
   return extent <= most ? extent : 1 + random_below(seed, most);
 }
 
-/* Half of the views are dense, and half of those in the usual order, so that the fast paths get their turn.
- */
+/* Half of the views are dense, and half of those in the usual order, so that fast paths get their turn. */
 static void draw_strides(uint64_t *seed, clx_tensor *view, bool may_repeat) {
   const bool is_plain = one_in(seed, 2);
   const bool is_shuffled = one_in(seed, 2);

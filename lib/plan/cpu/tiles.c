@@ -2,8 +2,7 @@
  * streamed, and any conversion or sum be done on a dense row. */
 #include "plan/cpu/tiling.h"
 
-/* A near tile stays in the first-level cache. A far one, with the next being prefetched, stays in the second.
- */
+/* A near tile stays in the first-level cache. A far one, with the next prefetched, stays in the second. */
 static const struct tile_bytes near_tile = {.dst_run = 512, .src_run = 128, .least = 16384, .most = 64 << 10};
 static const struct tile_bytes far_tile = {
     .dst_run = 1024, .src_run = 512, .least = 16384, .most = 768 << 10};

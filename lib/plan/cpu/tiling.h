@@ -74,8 +74,7 @@ struct method {
   void (*share)(struct tiling *tiling, const struct job *job, const struct limits *limits);
 };
 
-/* Adds a launch that walks the job, in tiles as near the goals as local memory allows. It sets goals.table.
- */
+/* Adds a launch that walks the job, in tiles as near the goals as local memory allows. Sets goals.table. */
 struct launch *cx_add_walk(struct plan *plan, const struct job *job, struct tile_goals goals,
                            const struct method *method);
 

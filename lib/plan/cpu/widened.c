@@ -1,5 +1,4 @@
-/* "widened": sums f16 or bf16 in an f32 copy of dst. With many indices for a small dst, that beats linking.
- */
+/* "widened": sums f16 or bf16 in an f32 copy of dst. For many indices into a small dst, it beats linking. */
 #include "plan/cpu/tiling.h"
 
 /* The copy may take about as much scratch memory for each index as chains would. */

@@ -41,8 +41,7 @@ void cx_plan_sort(struct plan *plan, struct gpu_job *job);
 /* Adds a launch with all but its axes, its geometry, and what is particular to the kernel. */
 struct launch *cx_begin_grid(struct plan *plan, const struct gpu_job *job, enum kernel kernel);
 
-/* Adds the layout's `axis` to the grid, as `count` pieces that are `block` apart. Returns its number there.
- */
+/* Adds the layout's `axis` to the grid, as `count` pieces `block` apart. Returns its number there. */
 int cx_add_grid_axis(struct grid *grid, const struct layout *layout, int axis, int64_t count, int64_t block);
 
 /* Adds the index's own axes, and gives the launch about `groups` work-groups. */

@@ -6,15 +6,13 @@
 enum { PICKED_RUN = WARP, PICKED_WIDTH = 8, PICKED_CHUNK = 256 };
 
 /* Past this much for a work-group, tiles get narrower, and then a long index is shared out, though each share
- * stages again.
- */
+ * stages again. */
 enum { MOST_PICKED_ELEMENTS = 16 << 10 };
 
 /* Shorter runs waste too much of their sectors, and a warp reads this much of an axis at once anyway. */
 enum { LEAST_RUN_BYTES = 2 * SECTOR_BYTES };
 
-/* Even these waste less than a shuffled index does along a long axis, where it takes a sector for each word.
- */
+/* These waste less than a shuffled index does along a long axis, where it takes a sector for each word. */
 enum { NARROW_RUN_BYTES = SECTOR_BYTES / 2 };
 
 static int64_t src_slices(const struct job *job) {

@@ -22,8 +22,19 @@ int64_t cx_slot_bytes(const struct gpu_job *job) {
   return key.packs ? size * (PACK_BYTES / cx_max(cx_dtype(key.dst)->size, cx_dtype(key.src)->size)) : size;
 }
 
-/* The stage is in dst's order. The axis at which src's order parts from it gets an odd number of common rows
- * as its stride, which spreads a warp's stores over the banks. Returns the slots. */
+/* An odd number of common rows spreads a warp's stores over the banks. Along a short axis, a warp goes on to
+ * the next, which may be the stage's fastest, so there the steps also leave room between them. */
+static int64_t padded(int64_t slots, int64_t common, int64_t block) {
+  const int64_t rows = divide_up(slots, common);
+  const int64_t period = cx_max(WARP / common, 1);
+  if (block >= period || rows < period || WARP % common != 0)
+    return (rows | 1) * common;
+  const int64_t wanted = divide_up(period, block) | 1;
+  return (rows + (wanted - rows % period + period) % period) * common;
+}
+
+/* The stage is in dst's order, with padding before the axis at which src's order parts from it. Returns the
+ * slots. */
 static int64_t lay_out_stage(struct placing *placing, const struct job *job) {
   const struct box *box = placing->box;
   const int rank = placing->layout->rank;
@@ -43,7 +54,8 @@ static int64_t lay_out_stage(struct placing *placing, const struct job *job) {
   int64_t slots = 1;
   for (int axis = 0; axis < rank; axis++) {
     if (axis == turning && common < WARP)
-      slots = (divide_up(slots, common) | 1) * common;
+      slots =
+          padded(slots, common, axis == job->layout.positions && box->rows ? box->rows : box->blocks[axis]);
     placing->slots[axis] = slots;
     const bool has_spare = job->move->combine == COMBINE_ADD;
     slots *= axis != job->layout.positions ? box->blocks[axis]

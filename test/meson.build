@@ -45,14 +45,15 @@ foreach family, variables : {'cpu': cpu, 'gpu': gpu}
   foreach name : ['engine', 'buffers', 'pitfalls', 'runtime', 'slices', 'tuning']
     test(family + ' ' + name, programs[name], env: variables, timeout: seconds, priority: name == 'engine' ? 2 : 0)
   endforeach
-  few = variables + {'CLINDEX_TEST_ROUNDS': '0.1', 'CLINDEX_TEST_SEED': '2', 'CLINDEX_TEST_FEW_DTYPES': '1'}
-  test(family + ' small work-groups', programs['engine'], env: few + {'POCL_MAX_WORK_GROUP_SIZE': '64'}, timeout: seconds)
+  few = variables + {'CLINDEX_TEST_ROUNDS': '0.1', 'CLINDEX_TEST_SEED': '2', 'CLINDEX_TEST_DTYPES': '4'}
+  test(family + ' small work-groups', programs['engine'], env: few + {'POCL_MAX_WORK_GROUP_SIZE': '64', 'CLINDEX_TEST_DTYPES': '2'}, timeout: seconds)
   test(family + ' out of order', programs['engine'], env: few + {'CLINDEX_TEST_OUT_OF_ORDER': '1'}, timeout: seconds)
   test(
     family + ' simulated',
     find_program('simulated.sh'),
     args: programs['engine'],
     env: few + {'CLINDEX_TEST_ROUNDS': '0.015', 'CLINDEX_TEST_SIZE': '2000'},
+    priority: 1,
     timeout: seconds,
   )
   test(family + ' huge', programs['huge'], env: variables, suite: 'huge', timeout: 2 * seconds)

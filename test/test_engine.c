@@ -8,7 +8,7 @@ static const clx_operation operations[] = {CLX_OP_COPY,       CLX_OP_FILL,      
                                            CLX_OP_INDEX_COPY, CLX_OP_INDEX_ADD, CLX_OP_INDEX_FILL};
 
 /* Pretends to have other cores, caches and local memory, so that small tensors take the paths of large ones.
- * Wide offsets and sizes of work-group each cost a compilation, so few dtypes get them. */
+ * Wide offsets, many axes and sizes of work-group each cost a compilation, so few dtypes get them. */
 static void draw_limits(uint64_t *seed, clx_runtime *rt, struct limits real, clx_dtype dtype) {
   rt->limits = real;
   rt->settings.plan.forced.tile_scale = 0;
@@ -47,6 +47,8 @@ static int run_rounds(clx_runtime *parent, clx_options options, int rounds, bool
   for (int round = test_rounds(rounds); round > 0; round--) {
     const struct recipe recipe = draw_recipe(&seed);
     struct call call = draw_call(&seed, recipe);
+    if (needs_rare_program(rt, &call) && recipe.dst != CLX_F32)
+      continue;
     call.has_padding = options.has_padding;
     call.padding = options.padding;
     draw_limits(&seed, rt, real, recipe.dst);
@@ -91,7 +93,9 @@ static void halves_are_summed_in_f32(void **state) {
     for (int round = test_rounds(300); round > 0; round--) {
       const struct recipe recipe = {CLX_OP_INDEX_ADD, round % 2 ? CLX_F16 : CLX_BF16, 0, test_size(20000)};
       draw_limits(&seed, rt, real, recipe.dst);
-      check_call(rt, &seed, draw_call(&seed, recipe), APART);
+      const struct call call = draw_call(&seed, recipe);
+      if (recipe.dst == CLX_F16 || !needs_rare_program(rt, &call))
+        check_call(rt, &seed, call, APART);
     }
     clx_runtime_destroy(rt);
   }
@@ -121,6 +125,9 @@ static void long_indices_keep_their_order(void **state) {
     assert_ok(clx_tensor_wrap(&call.index, NULL, 0, CLX_I32, SHAPE(count), NULL));
     set_call_value(&call, 0.3);
     draw_limits(&seed, rt, real, dtype);
+    /* With so little, none of these indices can be ranked in one launch. */
+    if (round % 2)
+      rt->limits.local_bytes = LEAST_LOCAL_BYTES;
     check_call(rt, &seed, call, APART);
   }
   clx_runtime_destroy(rt);

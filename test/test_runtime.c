@@ -210,8 +210,7 @@ static void nothing_is_built_after_warming_up(void **state) {
     const struct recipe moving = {(clx_operation)(1 << round % 6), CLX_F16, CLX_F16, 3000};
     const struct call call =
         draw_call(&seed, round % 19 ? moving : (struct recipe){CLX_OP_COPY, CLX_F32, CLX_U8, 3000});
-    const bool is_deep = call.dst.rank > SHALLOW_AXES || call.index.rank > SHALLOW_INDEX_AXES;
-    if (!is_deep || stats_of(rt).family == CLX_FAMILY_CPU)
+    if (!needs_rare_program(rt, &call))
       check_call(rt, &seed, call, APART);
   }
   assert_int_equal(stats_of(rt).builds, builds);

@@ -152,6 +152,11 @@ static void compare(const struct call *call, const char *result, const char *exp
   }
 }
 
+bool needs_rare_program(clx_runtime *rt, const struct call *call) {
+  return stats_of(rt).family == CLX_FAMILY_GPU &&
+         (call->dst.rank > SHALLOW_AXES || call->index.rank > SHALLOW_INDEX_AXES);
+}
+
 /* A device may lack f64 arithmetic, or cut long loops short. */
 static bool is_beyond_device(clx_runtime *rt, const struct call *call) {
   clx_explanation plan = {.size = sizeof plan};

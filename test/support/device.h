@@ -37,6 +37,9 @@ clx_tensor view_of(const clx_tensor *tensor, int64_t offset, int rank, const int
   check_values(rt, tensor, COUNT_OF(VALUES(__VA_ARGS__)), VALUES(__VA_ARGS__))
 void check_values(clx_runtime *rt, const clx_tensor *tensor, int64_t count, const double *values);
 
+/* Whether the call has so many axes that the GPU family may build another program for it. */
+bool needs_rare_program(clx_runtime *rt, const struct call *call);
+
 enum aliasing { APART = 0, SRC_IN_DST = 1, INDEX_IN_DST = 2 };
 
 /* Runs a call on random data, and compares all of dst's buffer and the deferred error with the reference. */

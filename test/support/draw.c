@@ -111,8 +111,9 @@ static void draw_value(uint64_t *seed, struct call *call) {
 
 clx_dtype draw_dtype(uint64_t *seed) {
   static const clx_dtype few[] = {CLX_F32, CLX_F16, CLX_U8, CLX_I128};
-  if (getenv("CLINDEX_TEST_FEW_DTYPES"))
-    return few[random_below(seed, COUNT_OF(few))];
+  const char *count = getenv("CLINDEX_TEST_DTYPES");
+  if (count)
+    return few[random_below(seed, strtol(count, NULL, 10)) % COUNT_OF(few)];
   return one_in(seed, 4) ? CLX_F32 : (clx_dtype)(CLX_BOOL + random_below(seed, CLX_C128));
 }
 

@@ -13,7 +13,7 @@ struct recipe {
   int64_t most;       /* elements in a tensor, roughly */
 };
 
-/* Often f32. Each dtype costs compilations, so with CLINDEX_TEST_FEW_DTYPES set it is one of four. */
+/* Often f32. Each dtype costs compilations, so CLINDEX_TEST_DTYPES=N keeps to N of them, up to four. */
 clx_dtype draw_dtype(uint64_t *seed);
 
 /* The views have no buffers, and each lies in view_room elements. */

@@ -1,6 +1,6 @@
-/* Build tool: embed OUTPUT ROOT FAMILY/NAME... writes each ROOT/FAMILY/NAME.cl as a C array, cx_source_NAME.
- * Quoted includes are replaced by the files under ROOT, since a driver cannot look for them. */
-#include <libgen.h>
+/* Build tool: embed OUTPUT ROOT FAMILY/NAME... writes each ROOT/FAMILY/NAME.cl as a C array,
+ * cx_source_FAMILY_NAME. Quoted includes are replaced by the files under ROOT, since a driver cannot look for
+ * them. */
 #include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -65,7 +65,8 @@ int main(int argc, char **argv) {
     char name[MOST_NAME];
     snprintf(name, sizeof name, "%s.cl", argv[kernel]);
     embedding.count = 0;
-    fprintf(embedding.output, "const unsigned char cx_source_%s[] = {\n", basename(argv[kernel]));
+    argv[kernel][strcspn(argv[kernel], "/")] = '_';
+    fprintf(embedding.output, "const unsigned char cx_source_%s[] = {\n", argv[kernel]);
     if (!embed_file(&embedding, name))
       return EXIT_FAILURE;
     fputs("0};\n", embedding.output);

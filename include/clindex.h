@@ -75,6 +75,9 @@ typedef enum clx_dtype {
   CLX_C128
 } clx_dtype;
 
+typedef enum clx_reduction { CLX_ASSIGN, CLX_SUM, CLX_PRODUCT, CLX_MIN, CLX_MAX, CLX_MEAN } clx_reduction;
+typedef enum clx_comparison { CLX_LT, CLX_LE, CLX_EQ, CLX_NE, CLX_GE, CLX_GT } clx_comparison;
+
 /* A view of a buffer; copying one retains nothing. Offset and strides count elements, and a stride has any
  * sign. Element (i, j, ...) is at offset + i * strides[0] + j * strides[1] + ... */
 typedef struct clx_tensor {
@@ -162,6 +165,8 @@ typedef struct clx_options {
    * own. */
   clx_caching caching;
   bool ignores_tuning;
+  /* If not 0, every call tells the log callback how it was planned, at CLX_LOG_INFO, as clx_explain would. */
+  int logs_plans;
 } clx_options;
 
 /* Retains the queue; a NULL queue picks a device and makes one. NULL options are the defaults. */
@@ -191,14 +196,34 @@ typedef enum clx_operation {
   CLX_OP_INDEX_SELECT = 1 << 2,
   CLX_OP_INDEX_COPY = 1 << 3,
   CLX_OP_INDEX_ADD = 1 << 4,
-  CLX_OP_INDEX_FILL = 1 << 5
+  CLX_OP_INDEX_FILL = 1 << 5,
+  CLX_OP_INDEX_REDUCE = 1 << 6,
+  CLX_OP_GATHER = 1 << 7,
+  CLX_OP_SCATTER = 1 << 8,
+  CLX_OP_GATHER_ND = 1 << 9,
+  CLX_OP_SCATTER_ND = 1 << 10,
+  CLX_OP_EMBEDDING_BAG = 1 << 11,
+  CLX_OP_MASKED_FILL = 1 << 12,
+  CLX_OP_MASKED_SELECT = 1 << 13,
+  CLX_OP_MASKED_SCATTER = 1 << 14,
+  CLX_OP_NONZERO = 1 << 15,
+  CLX_OP_IS_PARTITIONED = 1 << 16,
+  CLX_OP_PARTITION_POINT = 1 << 17,
+  CLX_OP_PARTITION = 1 << 18
 } clx_operation;
+
+/* Such as "index_add"; NULL for what is not one operation. */
+CLX_API const char *clx_operation_name(clx_operation operation);
 
 /* Compiles now what the operations (clx_operation values, or-ed) need for data of one dtype, in any layout
  * and with any index dtype. Drivers may finish on the queue, so call clx_sync to wait for all of it. The GPU
  * family still compiles when it first meets a view that reaches 2^31 elements, or more than six axes that do
- * not merge (two in an index). */
+ * not merge (two in an index, and four in a gather, a scatter, a mask or a partition). */
 CLX_API clx_status clx_warm_up(clx_runtime *rt, unsigned operations, clx_dtype dtype);
+
+/* The same with a reduction for the operations that take one. clx_warm_up gives them CLX_SUM. */
+CLX_API clx_status clx_warm_up_reduction(clx_runtime *rt, unsigned operations, clx_dtype dtype,
+                                         clx_reduction reduction);
 
 /* The same for clx_copy from one dtype to another. */
 CLX_API clx_status clx_warm_up_conversion(clx_runtime *rt, clx_dtype dst, clx_dtype src);
@@ -240,7 +265,8 @@ typedef struct clx_explanation {
 } clx_explanation;
 
 /* What a call would do, and why. Nothing is compiled or enqueued. The arguments are checked as the call's
- * are, but buffers may be NULL, and those that the operation does not take are ignored. */
+ * are, but buffers may be NULL, and those that the operation does not take are ignored. It takes the
+ * operations up to CLX_OP_INDEX_FILL; clx_options.logs_plans covers all. */
 CLX_API clx_status clx_explain(clx_runtime *rt, clx_explanation *explanation, clx_operation operation,
                                const clx_tensor *dst, const clx_tensor *src, int dim,
                                const clx_tensor *index);
@@ -321,7 +347,7 @@ CLX_API clx_status clx_copy(clx_runtime *rt, const clx_tensor *dst, const clx_te
 /* dst = value. */
 CLX_API clx_status clx_fill(clx_runtime *rt, const clx_tensor *dst, clx_scalar value);
 
-/* In the four calls below, k runs over the index in row-major order, and stands for all of its axes: they
+/* In the five calls below, k runs over the index in row-major order, and stands for all of its axes: they
  * take the place of `dim`. A tensor of rank 0 is indexed as if it had one axis of extent 1. dst and src have
  * the same dtype. */
 
@@ -358,6 +384,141 @@ CLX_API clx_status clx_index_add(clx_runtime *rt, const clx_tensor *dst, const c
  *     dst[..., index[k], ...] = value; */
 CLX_API clx_status clx_index_fill(clx_runtime *rt, const clx_tensor *dst, clx_scalar value, int dim,
                                   const clx_tensor *index);
+
+/* Reduces into slices of dst:
+ *
+ *   for (k = 0; k < count; k++)
+ *     dst[..., index[k], ...] = reduce(dst[..., index[k], ...], src[..., k, ...]);
+ *
+ * This holds for every call that takes a reduction:
+ *
+ * - Repeated indices are reduced in this order on every device, with the arithmetic of clx_index_add.
+ * - Without include_self, an element that is named starts from the identity: 0, 1, or the dtype's greatest or
+ *   least value. CLX_ASSIGN ignores include_self.
+ * - Min and max pass NaN on, and -0 is below +0. On bools, min and product are "and"; max and sum are "or".
+ * - A mean is the sum over the number of terms, which with include_self has dst's own. Floats divide with
+ *   correct rounding, f16 and bf16 in f32. Integers give the floor of the exact quotient; that sum never
+ * wraps.
+ * - A complex min or max, and a bool mean, are refused. */
+CLX_API clx_status clx_index_reduce(clx_runtime *rt, const clx_tensor *dst, const clx_tensor *src, int dim,
+                                    const clx_tensor *index, clx_reduction reduction, bool include_self);
+
+/* Reads an element for each value of the index. For dim 1, and all (i, j, k) in the index:
+ *
+ *   dst[i, j, k] = src[i, index[i, j, k], k];
+ *
+ * All three have one rank. dst has the index's shape, which is at most src's on every axis but dim. */
+CLX_API clx_status clx_gather(clx_runtime *rt, const clx_tensor *dst, const clx_tensor *src, int dim,
+                              const clx_tensor *index);
+
+/* Writes or reduces an element for each value of the index. For dim 1, and all (i, j, k) in row-major order:
+ *
+ *   dst[i, index[i, j, k], k] = reduce(dst[i, index[i, j, k], k], src[i, j, k]);
+ *
+ * All three have one rank. The index is at most src on every axis, and at most dst on every axis but dim. */
+CLX_API clx_status clx_scatter(clx_runtime *rt, const clx_tensor *dst, const clx_tensor *src, int dim,
+                               const clx_tensor *index, clx_reduction reduction, bool include_self);
+
+/* Reads a slice for each tuple of coordinates along the index's last axis. With b for the first batch_dims
+ * axes, which src and the index share, and k for the index's others:
+ *
+ *   dst[b, k, ...] = src[b, index[b, k, 0], index[b, k, 1], ..., ...];
+ *
+ * A tuple with a bad coordinate, or with padding, names nothing. */
+CLX_API clx_status clx_gather_nd(clx_runtime *rt, const clx_tensor *dst, const clx_tensor *src,
+                                 int batch_dims, const clx_tensor *index);
+
+/* Writes or reduces a slice for each tuple, in row-major order:
+ *
+ *   dst[index[k, 0], index[k, 1], ..., ...] = reduce(that, src[k, ...]); */
+CLX_API clx_status clx_scatter_nd(clx_runtime *rt, const clx_tensor *dst, const clx_tensor *src,
+                                  const clx_tensor *index, clx_reduction reduction, bool include_self);
+
+/* Reduces bags of a table's rows by CLX_SUM, CLX_MEAN or CLX_MAX, from the identity:
+ *
+ *   for (bag = 0; bag < bags; bag++)
+ *     for (k = offsets[bag]; k < (bag + 1 < bags ? offsets[bag + 1] : count); k++)
+ *       dst[bag, :] = reduce(dst[bag, :], weights[k] * table[index[k], :]);
+ *
+ * dst and table have rank 2, and the others rank 1. weights has the table's dtype, is only for sums, and may
+ * be NULL. Padding and bad indices are left out, of a mean's count too. An empty bag gives zeros. So does a
+ * bag whose offset or end is out of range or less than the offset before, which is reported like a bad index.
+ */
+CLX_API clx_status clx_embedding_bag(clx_runtime *rt, const clx_tensor *dst, const clx_tensor *table,
+                                     const clx_tensor *index, const clx_tensor *offsets,
+                                     const clx_tensor *weights, clx_reduction reduction);
+
+/* ---- Masks and partitions ----
+ *
+ * i runs over the elements in row-major order. A mask is bool, u8 or i8, broadcasts as in NumPy, and is true
+ * where it is not zero. count and point are i64 tensors of rank 0, and result a bool one, so no call waits
+ * for the device.
+ *
+ * Where dst is a list of results, its first extent is its capacity, and what lies past the results is left as
+ * it is. count gets the true total. With too little room the call does what fits, and the next clx_sync,
+ * clx_poll or clx_read returns CLX_ERROR_CAPACITY. A NULL dst only counts, and with a dst, count may be NULL.
+ */
+
+/*   for (i = 0; i < elements; i++)
+ *     if (mask[i])
+ *       dst[i] = value; */
+CLX_API clx_status clx_masked_fill(clx_runtime *rt, const clx_tensor *dst, clx_scalar value,
+                                   const clx_tensor *mask);
+
+/*   for (count = i = 0; i < elements; i++)
+ *     if (mask[i])
+ *       dst[count++] = src[i];
+ *
+ * dst has rank 1. src and the mask broadcast to each other. */
+CLX_API clx_status clx_masked_select(clx_runtime *rt, const clx_tensor *dst, const clx_tensor *count,
+                                     const clx_tensor *src, const clx_tensor *mask);
+
+/*   for (used = i = 0; i < elements; i++)
+ *     if (mask[i])
+ *       dst[i] = src[used++];
+ *
+ * src has any shape. If it has too few elements, the call does what fits and gives CLX_ERROR_CAPACITY. */
+CLX_API clx_status clx_masked_scatter(clx_runtime *rt, const clx_tensor *dst, const clx_tensor *src,
+                                      const clx_tensor *mask);
+
+/*   for (count = i = 0; i < elements; i++)
+ *     if (src[i] != 0)
+ *       dst[count++, :] = the coordinates of i;
+ *
+ * dst is i64, with a column for each axis of src. -0 is zero; NaN and subnormals are not. */
+CLX_API clx_status clx_nonzero(clx_runtime *rt, const clx_tensor *dst, const clx_tensor *count,
+                               const clx_tensor *src);
+
+/* In the three calls below, an element x passes if `x COMPARISON pivot`. The comparison is exact: the pivot
+ * is not rounded to the dtype, and may be a fraction or out of its range. A NaN passes only CLX_NE. Complex
+ * numbers take only CLX_EQ and CLX_NE. */
+
+/*   result = true;
+ *   for (i = 1; i < elements && result; i++)
+ *     result = passes(src[i - 1]) || !passes(src[i]); */
+CLX_API clx_status clx_is_partitioned(clx_runtime *rt, const clx_tensor *result, const clx_tensor *src,
+                                      clx_comparison comparison, clx_scalar pivot);
+
+/* How many elements pass, if src is partitioned. It reads only as many as halving takes:
+ *
+ *   for (point = 0, left = elements; left > 0;)
+ *     if (passes(src[point + left / 2]))
+ *       point += left / 2 + 1, left -= left / 2 + 1;
+ *     else
+ *       left /= 2; */
+CLX_API clx_status clx_partition_point(clx_runtime *rt, const clx_tensor *point, const clx_tensor *src,
+                                       clx_comparison comparison, clx_scalar pivot);
+
+/*   for (point = i = 0; i < elements; i++)
+ *     if (passes(src[i]))
+ *       dst[point++] = src[i];
+ *   for (next = point, i = 0; i < elements; i++)
+ *     if (!passes(src[i]))
+ *       dst[next++] = src[i];
+ *
+ * dst has as many elements as src, in any shape, and may be src itself. point may be NULL. */
+CLX_API clx_status clx_partition(clx_runtime *rt, const clx_tensor *dst, const clx_tensor *point,
+                                 const clx_tensor *src, clx_comparison comparison, clx_scalar pivot);
 
 #ifdef __cplusplus
 }

@@ -7,6 +7,8 @@ support_headers = [include_directories('support', '../tools/command'), private_h
 support = declare_dependency(
   link_with: static_library(
     'support',
+    'support/compare.c',
+    'support/contents.c',
     'support/device.c',
     'support/draw.c',
     'support/scratch_folder.c',
@@ -36,7 +38,7 @@ if libmd.found()
 endif
 
 programs = {}
-foreach name : ['engine', 'buffers', 'convert', 'disk_cache', 'huge', 'pitfalls', 'runtime', 'slices', 'tuning']
+foreach name : ['engine', 'operations', 'buffers', 'convert', 'disk_cache', 'huge', 'pitfalls', 'runtime', 'slices', 'tuning']
   sources = name == 'slices' ? files('../tools/command/slice_cases.c') : []
   programs += {name: executable('test_' + name, 'test_' + name + '.c', sources, dependencies: support)}
 endforeach

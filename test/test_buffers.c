@@ -102,7 +102,7 @@ static void any_view_is_written_and_read_in_pieces(void **state) {
   clx_runtime *rt = share_with(*state, (clx_options){.scratch_limit = 200});
   uint64_t seed = test_seed();
   for (int round = test_rounds(100); round > 0; round--) {
-    clx_tensor view = draw_call(&seed, (struct recipe){CLX_OP_FILL, CLX_U32, 0, 600}).dst;
+    clx_tensor view = draw_call(&seed, (struct recipe){CLX_OP_FILL, CLX_U32, 0, 600, CLX_ASSIGN}).dst;
     const int64_t room = view_room(&view);
     uint32_t *sent = allocate(3 * room * (int64_t)sizeof *sent);
     uint32_t *expected = sent + room;

@@ -30,7 +30,7 @@ static void every_pair_converts(void **state) {
         continue;
       for (int round = test_rounds(8); round > 0; round--) {
         check_call(rt, &seed, line_copy(dst, src, round % 2 ? 20011 : 20000), APART);
-        check_call(rt, &seed, draw_call(&seed, (struct recipe){CLX_OP_COPY, dst, src, 500}),
+        check_call(rt, &seed, draw_call(&seed, (struct recipe){CLX_OP_COPY, dst, src, 500, CLX_ASSIGN}),
                    round % 4 ? APART : SRC_IN_DST);
       }
       check_call(rt, &seed, line_copy(dst, src, 1500007 / (int64_t)clx_dtype_size(dst)), APART);
@@ -45,8 +45,10 @@ static void transposes_convert(void **state) {
   uint64_t seed = test_seed();
   for (long at = part % 2; at < COUNT_OF(pairs); at += parts == 2 ? 2 : 1)
     for (int round = test_rounds(100); round > 0; round--)
-      check_call(rt, &seed, draw_call(&seed, (struct recipe){CLX_OP_COPY, pairs[at][0], pairs[at][1], 30000}),
-                 APART);
+      check_call(
+          rt, &seed,
+          draw_call(&seed, (struct recipe){CLX_OP_COPY, pairs[at][0], pairs[at][1], 30000, CLX_ASSIGN}),
+          APART);
   clx_runtime_destroy(rt);
 }
 

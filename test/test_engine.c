@@ -7,35 +7,10 @@
 static const clx_operation operations[] = {CLX_OP_COPY,       CLX_OP_FILL,      CLX_OP_INDEX_SELECT,
                                            CLX_OP_INDEX_COPY, CLX_OP_INDEX_ADD, CLX_OP_INDEX_FILL};
 
-/* Pretends to have other cores, caches and local memory, so that small tensors take the paths of large ones.
- * Wide offsets, many axes and sizes of work-group each cost a compilation, so few dtypes get them. */
-static void draw_limits(uint64_t *seed, clx_runtime *rt, struct limits real, clx_dtype dtype) {
-  rt->limits = real;
-  rt->settings.plan.forced.tile_scale = 0;
-  if (random_below(seed, 4) == 0)
-    return;
-  rt->limits.compute_units = 1 + (int)random_below(seed, 5);
-  rt->limits.cache_bytes = INT64_C(64) << random_below(seed, 12);
-  rt->limits.shared_cache_bytes = rt->limits.cache_bytes << random_below(seed, 6);
-  rt->limits.local_bytes = cx_min(real.local_bytes, (int64_t)LEAST_LOCAL_BYTES << random_below(seed, 9));
-  if (random_below(seed, 2))
-    rt->settings.plan.forced.tile_scale =
-        (int)random_below(seed, 2 * CLX_MAX_TILE_SCALE + 1) - CLX_MAX_TILE_SCALE;
-  const int64_t oddity = random_below(seed, 4);
-  /* llvmpipe's compiler crashes on one such program, for views that its buffers are too small to hold. */
-  if (oddity == 0 && !real.cuts_loops && (dtype == CLX_F32 || dtype == CLX_F16))
-    rt->limits.narrow_reach = 600;
-  if (oddity == 1 && dtype == CLX_F32)
-    rt->limits.work_group = (int)cx_min(real.work_group, 37);
-  /* On a small device, it is then the kernel's own limit that holds. */
-  if (oddity == 2)
-    rt->limits.work_group = (int)cx_max(real.work_group, 256);
-}
-
 static struct recipe draw_recipe(uint64_t *seed) {
   const clx_dtype dtype = draw_dtype(seed);
   return (struct recipe){operations[random_below(seed, COUNT_OF(operations))], dtype, dtype,
-                         test_size(INT64_C(30) << random_below(seed, 11))};
+                         test_size(INT64_C(30) << random_below(seed, 11)), CLX_ASSIGN};
 }
 
 /* Returns how many calls went by the strategy that the options force. */
@@ -51,7 +26,7 @@ static int run_rounds(clx_runtime *parent, clx_options options, int rounds, bool
       continue;
     call.has_padding = options.has_padding;
     call.padding = options.padding;
-    draw_limits(&seed, rt, real, recipe.dst);
+    draw_limits(&seed, rt, &real, recipe.dst);
     check_call(rt, &seed, call, aliases ? 1 + (unsigned)random_below(&seed, 3) : APART);
     forced += options.strategy && strcmp(stats_of(rt).strategy, options.strategy) == 0;
   }
@@ -91,8 +66,9 @@ static void halves_are_summed_in_f32(void **state) {
     clx_runtime *rt = share_with(*state, (clx_options){.strategy = clx_strategy_name(number)});
     const struct limits real = rt->limits;
     for (int round = test_rounds(300); round > 0; round--) {
-      const struct recipe recipe = {CLX_OP_INDEX_ADD, round % 2 ? CLX_F16 : CLX_BF16, 0, test_size(20000)};
-      draw_limits(&seed, rt, real, recipe.dst);
+      const struct recipe recipe = {CLX_OP_INDEX_ADD, round % 2 ? CLX_F16 : CLX_BF16, 0, test_size(20000),
+                                    CLX_ASSIGN};
+      draw_limits(&seed, rt, &real, recipe.dst);
       const struct call call = draw_call(&seed, recipe);
       if (recipe.dst == CLX_F16 || !needs_rare_program(rt, &call))
         check_call(rt, &seed, call, APART);
@@ -124,7 +100,7 @@ static void long_indices_keep_their_order(void **state) {
           clx_tensor_wrap(&call.src, NULL, 0, dtype, SHAPE(count, width), round % 2 ? LIST(1, count) : NULL));
     assert_ok(clx_tensor_wrap(&call.index, NULL, 0, CLX_I32, SHAPE(count), NULL));
     set_call_value(&call, 0.3);
-    draw_limits(&seed, rt, real, dtype);
+    draw_limits(&seed, rt, &real, dtype);
     /* With so little, none of these indices can be ranked in one launch. */
     if (round % 2)
       rt->limits.local_bytes = LEAST_LOCAL_BYTES;

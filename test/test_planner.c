@@ -115,8 +115,8 @@ static void every_launch_is_legal(void **state) {
     }
     const clx_dtype dtype = (clx_dtype)(CLX_BOOL + random_below(&seed, CLX_C128));
     const clx_operation operation = (clx_operation)(1 << random_below(&seed, 6));
-    struct call call =
-        draw_call(&seed, (struct recipe){operation, dtype, dtype, INT64_C(1) << random_below(&seed, 42)});
+    struct call call = draw_call(
+        &seed, (struct recipe){operation, dtype, dtype, INT64_C(1) << random_below(&seed, 42), CLX_ASSIGN});
     call.dst.buffer = made_up_buffer(0);
     if (operation == CLX_OP_COPY)
       assert_ok(cx_broadcast(&call.src, &call.src, call.dst.rank, call.dst.shape, "src"));

@@ -207,9 +207,9 @@ static void nothing_is_built_after_warming_up(void **state) {
   const uint64_t builds = stats_of(rt).builds;
   uint64_t seed = test_seed();
   for (int round = 0; round < 1200; round++) {
-    const struct recipe moving = {(clx_operation)(1 << round % 6), CLX_F16, CLX_F16, 3000};
-    const struct call call =
-        draw_call(&seed, round % 19 ? moving : (struct recipe){CLX_OP_COPY, CLX_F32, CLX_U8, 3000});
+    const struct recipe moving = {(clx_operation)(1 << round % 6), CLX_F16, CLX_F16, 3000, CLX_ASSIGN};
+    const struct call call = draw_call(
+        &seed, round % 19 ? moving : (struct recipe){CLX_OP_COPY, CLX_F32, CLX_U8, 3000, CLX_ASSIGN});
     if (!needs_rare_program(rt, &call))
       check_call(rt, &seed, call, APART);
   }

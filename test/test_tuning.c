@@ -29,7 +29,8 @@ static void an_explanation_tells_what_the_call_does(void **state) {
   clx_runtime *rt = share_with(*state, in_folder((clx_options){0}));
   uint64_t seed = test_seed();
   for (int round = test_rounds(300); round > 0; round--) {
-    const struct recipe recipe = {(clx_operation)(1 << round % 6), CLX_F32, CLX_F32, test_size(5000)};
+    const struct recipe recipe = {(clx_operation)(1 << round % 6), CLX_F32, CLX_F32, test_size(5000),
+                                  CLX_ASSIGN};
     const struct call call = draw_call(&seed, recipe);
     const clx_stats before = stats_of(rt);
     clx_explanation explanation = {.size = sizeof explanation};
@@ -164,7 +165,8 @@ static void tuning_never_changes_a_result(void **state) {
   int tuned = 0;
   clx_runtime *writer = share_with(*state, in_folder((clx_options){0}));
   for (int round = test_rounds(200); round > 0; round--) {
-    const struct recipe recipe = {(clx_operation)(1 << round % 6), CLX_F32, CLX_F32, test_size(30000)};
+    const struct recipe recipe = {(clx_operation)(1 << round % 6), CLX_F32, CLX_F32, test_size(30000),
+                                  CLX_ASSIGN};
     const struct call call = draw_call(&seed, recipe);
     const int strategy = (int)random_below(&seed, 10);
     clx_explanation plan = {.size = sizeof plan};

@@ -94,7 +94,8 @@ static void reshape_works_exactly_where_strides_exist(void **state) {
   int refused = 0;
   const int rounds = test_rounds(5000);
   for (int round = 0; round < rounds; round++) {
-    const clx_tensor tensor = draw_call(&seed, (struct recipe){CLX_OP_COPY, CLX_U8, CLX_U8, 300}).src;
+    const clx_tensor tensor =
+        draw_call(&seed, (struct recipe){CLX_OP_COPY, CLX_U8, CLX_U8, 300, CLX_ASSIGN}).src;
     int64_t shape[4] = {1, 1, 1, element_count(&tensor)};
     for (int64_t factor = 2; factor <= shape[3]; factor++)
       while (shape[3] % factor == 0 && random_below(&seed, 3)) {

@@ -10,7 +10,9 @@ tool = executable(
   'command/explain.c',
   'command/index_suite.c',
   'command/main.c',
+  'command/noise.c',
   'command/options.c',
+  'command/partition_suite.c',
   'command/patterns.c',
   'command/progress.c',
   'command/race.c',
@@ -22,9 +24,22 @@ tool = executable(
   'command/text.c',
   'command/tune.c',
   'command/words.c',
+  'command/workload_inputs.c',
+  'command/workload_suite.c',
+  'command/workloads.c',
   dependencies: [reference, libmd],
   install: true,
 )
 
 # What the benchmarks in peers/ load.
-shared_module('peers', 'command/patterns.c', 'peers/naive.c', 'peers/repeat.c', dependencies: reference)
+shared_module(
+  'peers',
+  'command/noise.c',
+  'command/patterns.c',
+  'command/workload_inputs.c',
+  'command/workloads.c',
+  'peers/naive.c',
+  'peers/repeat.c',
+  include_directories: 'command',
+  dependencies: reference,
+)

@@ -1,4 +1,4 @@
-/* The memory that a runtime's launches share: a log of bad indices, and who has taken which part. */
+/* The memory that a runtime's launches share: a log of faults, and who has taken which part. */
 #ifndef CLINDEX_BOARD_H
 #define CLINDEX_BOARD_H
 
@@ -9,10 +9,12 @@
  * collected when the call was made. */
 enum { FAULT_SLOTS = 64 };
 
+enum { FAULT_INDEX, FAULT_OFFSET, FAULT_CAPACITY };
+
 struct fault {
-  i64 position, value, bound;
-  u32 number; /* among the failing calls, from 1 */
-  u32 operation, is_signed, unused;
+  i64 position, value, bound; /* with too little room: the results, and the room for them */
+  u32 number;                 /* among the failing calls, from 1 */
+  u32 operation, is_signed, kind;
 };
 
 /* What a launch needs to use the board. Each kernel's description of its work begins with one. */
@@ -23,10 +25,22 @@ struct ticket {
 
 enum { MOST_PARTS = 1024 };
 
+/* Of the search that is running. Its last work-group zeroes them again. */
+struct search {
+  u32 next_part, is_found, finished, unused;
+};
+
+/* A launch's work in `parts` of `span`, for `groups` work-groups. */
+struct shares {
+  i64 span;
+  i32 parts, groups;
+};
+
 struct board {
   u32 count; /* of failing calls */
   /* The numbers of the last launch to log a fault, and of the last to take each part. */
   u32 last_failed, claims[MOST_PARTS];
+  struct search search;
   struct fault faults[FAULT_SLOTS];
 };
 

@@ -7,11 +7,6 @@
 #define SRC_IS_FLOAT (SRC_KIND >= KIND_FLOAT)
 #define SRC_WIDTH (SRC_SIZE * (SRC_KIND == KIND_COMPLEX ? 4 : 8))
 #define DST_WIDTH (DST_SIZE * (DST_KIND == KIND_COMPLEX ? 4 : 8))
-#define FRACTION(kind, width)                                                                                \
-  ((kind) == KIND_BFLOAT ? BF16_FRACTION                                                                     \
-   : (width) == 16       ? F16_FRACTION                                                                      \
-   : (width) == 32       ? F32_FRACTION                                                                      \
-                         : F64_FRACTION)
 
 /* `value_of` gives a source part as a type of the language that holds it exactly, and `wide_of` an integer
  * as 128 bits. */
@@ -35,10 +30,6 @@ typedef float value_t;
 #define value_of(part) widen_src((ushort)(part))
 #endif
 #else
-#define SIGNED_1 char
-#define SIGNED_2 short
-#define SIGNED_4 int
-#define SIGNED_8 long
 #if SRC_KIND == KIND_BOOL
 #define value_of(part) ((int)((part) != 0))
 #elif SRC_KIND == KIND_SIGNED
@@ -56,7 +47,7 @@ INLINE struct wide wide_of(part_t part) {
 
 INLINE struct number number_of(part_t part) {
 #if SRC_IS_FLOAT
-  return number_from_float(part, SRC_WIDTH, FRACTION(SRC_KIND, SRC_WIDTH));
+  return number_from_float(part, SRC_WIDTH, fraction_of(SRC_KIND, SRC_SIZE));
 #else
   return number_from_wide(wide_of(part));
 #endif
@@ -102,7 +93,7 @@ INLINE dst_t convert_element(src_t element) {
 INLINE ulong convert_part(part_t part) {
   /* Going through f32 is safe where it holds the value, or where the value is too large for f16 anyway. */
 #if SRC_WIDTH == 128 || (DST_KIND == KIND_BFLOAT && SRC_WIDTH > (SRC_IS_FLOAT ? 32 : 16))
-  return number_to_float(number_of(part), DST_WIDTH, FRACTION(DST_KIND, DST_WIDTH));
+  return number_to_float(number_of(part), DST_WIDTH, fraction_of(DST_KIND, DST_SIZE));
 #elif DST_WIDTH == 16 && SRC_IS_FLOAT && SRC_WIDTH == 64
   /* What f32 has no room for only has to show as an odd last bit. */
   const ulong spare = (1UL << (F64_FRACTION - F32_FRACTION)) - 1;

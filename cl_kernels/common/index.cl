@@ -1,10 +1,9 @@
-/* Reading an index of any dtype, telling good values from bad, and logging the bad. */
+/* Reading an index of any dtype, and telling good values from bad. */
 #ifndef CLINDEX_INDEX_CL
 #define CLINDEX_INDEX_CL
 
-#include "common/board.h"
+#include "common/faults.cl"
 #include "common/index_source.h"
-#include "common/types.cl"
 
 /* Runs `statement` with `stored` pointing to the index as its own type. A u64 is read as a long. */
 #define AS_INDEX_TYPE(type, statement)                                                                       \
@@ -53,19 +52,10 @@ INLINE bool is_bad(const struct index_source *about, long stored) {
   return !names_a_slice(about, stored) && !is_padding(about, stored);
 }
 
-/* True for one of the work-items that ask in a launch. That one must log the lowest bad position. */
-INLINE bool claim_fault(global struct board *board, struct ticket ticket) {
-  return ticket.launch == 0 || atomic_xchg(&board->last_failed, ticket.launch) != ticket.launch;
-}
-
-INLINE void log_fault(global struct board *board, struct ticket ticket, const struct index_source *about,
-                      long position, long stored) {
-  const struct fault fault = {
-      position, stored, about->bound, board->count + 1, about->operation, (uint)about->is_signed, 0};
-  if (fault.number - ticket.collected <= FAULT_SLOTS)
-    board->faults[fault.number % FAULT_SLOTS] = fault;
-  mem_fence(CLK_GLOBAL_MEM_FENCE);
-  board->count = fault.number;
+INLINE struct fault index_fault(const struct index_source *about, long position, long stored) {
+  const struct fault fault = {position * about->position_step, stored,     about->bound, 0, about->operation,
+                              (uint)about->is_signed,          FAULT_INDEX};
+  return fault;
 }
 
 #endif

@@ -19,6 +19,32 @@ struct number {
 
 enum { F16_FRACTION = 10, BF16_FRACTION = 7, F32_FRACTION = 23, F64_FRACTION = 52, INFINITE_EXPONENT = 2048 };
 
+/* Of a float, or of each part of a complex number; 0 for other kinds. */
+static inline int fraction_of(int kind, int size) {
+  const int part = kind == KIND_COMPLEX ? size / 2 : size;
+  if (kind < KIND_FLOAT || kind == KIND_BFLOAT)
+    return kind == KIND_BFLOAT ? BF16_FRACTION : 0;
+  return part == 2 ? F16_FRACTION : part == 4 ? F32_FRACTION : F64_FRACTION;
+}
+
+static inline u64 infinity_bits(int width, int fraction) {
+  return (((u64)1 << (width - 1 - fraction)) - 1) << fraction;
+}
+
+static inline struct wide add_wide(struct wide a, struct wide b) {
+  struct wide sum = {a.low + b.low, a.high + b.high + (a.low + b.low < a.low)};
+  return sum;
+}
+
+static inline struct wide subtract_wide(struct wide a, struct wide b) {
+  struct wide difference = {a.low - b.low, a.high - b.high - (a.low < b.low)};
+  return difference;
+}
+
+static inline bool is_wide_below(struct wide a, struct wide b) {
+  return a.high == b.high ? a.low < b.low : (i64)a.high < (i64)b.high;
+}
+
 static inline struct wide negate_wide(struct wide value) {
   struct wide result = {0 - value.low, ~value.high + (value.low == 0)};
   return result;
@@ -52,7 +78,7 @@ static inline struct number number_from_float(u64 bits, int width, int fraction)
 static inline u64 number_to_float(struct number value, int width, int fraction) {
   int top = (1 << (width - 1 - fraction)) - 1;
   u64 sign = (u64)value.negative << (width - 1);
-  u64 infinity = (u64)top << fraction;
+  u64 infinity = infinity_bits(width, fraction);
   if (value.is_nan)
     return sign | infinity | (u64)1 << (fraction - 1);
   if (value.significand == 0)

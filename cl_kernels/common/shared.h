@@ -28,9 +28,18 @@ typedef uint64_t u64;
 
 #define COMBINE_ASSIGN 1
 #define COMBINE_FILL 2
-#define COMBINE_ADD 3
+/* From here on they are reductions, and up to the mean arithmetic. */
+#define COMBINE_ADD 3 /* with a factor */
+#define COMBINE_SUM 4 /* without one, which only complex numbers can tell from a factor of 1 */
+#define COMBINE_PRODUCT 5
+#define COMBINE_MEAN 6
+#define COMBINE_MIN 7
+#define COMBINE_MAX 8
 
 enum { LINE_BYTES = 64 };
+
+/* The most elements of a row whose sums the CPU family holds at once. */
+enum { SUMMED_ROW = 512 };
 
 /* For count >= 0 and size > 0. */
 static inline i64 divide_up(i64 count, i64 size) {

@@ -13,9 +13,6 @@ struct link {
   i64 src, next;
 };
 
-/* The most elements that are summed along a chain at once. */
-enum { CHAIN_ROW = 512 };
-
 struct chain_memory {
   i64 count, chains, links, slots, end;
   int slot_bits;

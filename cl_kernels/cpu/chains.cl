@@ -1,45 +1,29 @@
-/* The "chains" strategy, for sums of f16 and bf16: a piece of a slice is widened, gets every term of its
- * chain in order, and is rounded once. The tiles cover one slice, and `index` is the scratch memory. */
-#include "common/combine.cl"
+/* The "chains" strategy, for reductions that need more room than an element of dst: a piece of a slice gets
+ * every term of its chain in order, and is written once. The tiles cover one slice, and `index` is the
+ * scratch memory. */
 #include "cpu/chain.h"
 #include "cpu/cursor.cl"
-#include "cpu/halves.cl"
+#include "cpu/row_sums.cl"
 
 /* The chain whose first lines are asked for while another is summed. */
 enum { CHAINS_AHEAD = 6 };
 
-union sums {
-  float16 vectors[CHAIN_ROW / 16];
-  float each[CHAIN_ROW];
-};
-
-INLINE float16 widen_sixteen(global const src_t *from) {
-  const ushort16 bits = ((global const halves16 *)from)->lanes;
-  return SRC_KIND == KIND_BFLOAT ? as_float16(__builtin_convertvector(bits, uint16) << 16) : widen_f16s(bits);
-}
-
-/* A dense row goes by vectors as far as they reach. */
-INLINE void sum_chain(global dst_t *dst, global const src_t *src, global const struct link *links, long first,
-                      long count, long dst_stride, long src_stride, struct wide alpha) {
-  const long vectors = dst_stride == 1 && src_stride == 1 ? count / 16 : 0;
-  union sums sums;
-  for (long at = 0; at < vectors; at++)
-    sums.vectors[at] = widen_sixteen(dst + 16 * at);
-  for (long at = 16 * vectors; at < count; at++)
-    sums.each[at] = widen_src(dst[at * dst_stride]);
-  for (long link = first; link >= 0; link = links[link].next) {
-    global const src_t *terms = src + links[link].src;
-    for (long at = 0; at < vectors; at++)
-      sums.vectors[at] =
-          ADD_SCALED(sums.vectors[at], as_float((uint)alpha.low), widen_sixteen(terms + 16 * at));
-    for (long at = 16 * vectors; at < count; at++)
-      sums.each[at] = add_element(sums.each[at], terms[at * src_stride], alpha);
+INLINE void sum_chain(const struct walk *walk, global dst_t *dst, global const src_t *src,
+                      global const struct link *links, long link, struct row row) {
+  union row_sums sums;
+  struct terms terms;
+  long count = !walk->index.excludes_self;
+  begin_row(&sums, dst, row, walk->index.excludes_self);
+  while (link >= 0) {
+    for (terms.count = 0; link >= 0 && terms.count < MOST_TERMS; link = links[link].next) {
+      prefetch_row(src + links[link].src, row.count, row.src_stride);
+      terms.rows[terms.count] = src + links[link].src;
+      terms.alphas[terms.count++] = walk->value;
+    }
+    add_terms(&sums, &terms, row);
+    count += terms.count;
   }
-  const long narrowed = DST_KIND == KIND_FLOAT ? vectors : 0;
-  for (long at = 0; at < narrowed; at++)
-    ((global halves16 *)dst)[at].lanes = narrow_f16s(sums.vectors[at]);
-  for (long at = 16 * narrowed; at < count; at++)
-    dst[at * dst_stride] = narrow_dst(sums.each[at]);
+  finish_row(dst, &sums, row, count);
 }
 
 KERNEL void chains(KERNEL_ARGUMENTS) {
@@ -49,7 +33,6 @@ KERNEL void chains(KERNEL_ARGUMENTS) {
   global const long *scratch = (global const long *)index;
   global const struct chain *list = (global const struct chain *)(scratch + at.chains);
   global const struct link *links = (global const struct link *)(scratch + at.links);
-  const struct walk_axis row = walk.axes[0];
   struct cursor cursor;
   struct tile tile;
   open_cursor(&cursor, &walk, (local long *)memory, (uint)get_global_id(0));
@@ -60,14 +43,11 @@ KERNEL void chains(KERNEL_ARGUMENTS) {
         for (int i = 0; i < tile.across.count; i++) {
           global dst_t *to = dst + tile.at.dst + tile.across.dst[i] + list[number].dst;
           global const src_t *from = src + tile.at.src + tile.across.src[i];
-          if (row.dst != 1 || row.src != 1) {
-            sum_chain(to, from, links, list[number].first, tile.row, row.dst, row.src, walk.value);
-            continue;
-          }
+          const struct row row = {tile.row, walk.axes[0].dst, walk.axes[0].src};
           const struct chain later = list[min(number + CHAINS_AHEAD, mine.end - 1)];
-          prefetch_bytes((size_t)(to + later.dst - list[number].dst), tile.row * DST_SIZE);
-          prefetch_bytes((size_t)(from + links[later.first].src), tile.row * SRC_SIZE);
-          sum_chain(to, from, links, list[number].first, tile.row, 1, 1, walk.value);
+          prefetch_row(to + later.dst - list[number].dst, row.count, row.dst_stride);
+          prefetch_row(from + links[later.first].src, row.count, row.src_stride);
+          sum_chain(&walk, to, from, links, list[number].first, row);
         }
   }
 }

@@ -115,7 +115,7 @@ OUTLINE void sort_by_slice(long bound, struct chunk *chunk) {
     distinct += last[indexed[k]] == LONG_MIN;
     last[indexed[k]] = linear[k];
   }
-  if (COMBINE == COMBINE_ADD && distinct < chunk->count)
+  if (REDUCES && distinct < chunk->count)
     return;
   for (long slice = 0, kept = 0; kept < distinct; slice++) {
     indexed[kept] = slice;

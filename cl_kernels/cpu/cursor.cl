@@ -59,14 +59,14 @@ OUTLINE void open_cursor(struct cursor *cursor, const struct walk *walk, local l
   cursor->chunk = empty_chunk(walk, memory);
   cursor->chunks = none;
   cursor->chunk_number = -1;
-  cursor->claims = open_claims(walk, item);
+  cursor->claims = open_claims(walk->ticket, walk->tile_parts * walk->index_parts, walk->items, item);
   forget_tables(cursor);
 }
 
 OUTLINE bool next_part(struct cursor *cursor, global struct board *board) {
   const struct walk *walk = cursor->walk;
   const struct walk_axis positions = walk->axes[walk->positions];
-  const int part = claim_part(&cursor->claims, walk, board);
+  const int part = claim_part(&cursor->claims, board);
   if (part < 0)
     return false;
   cursor->index_part = part / walk->tile_parts;

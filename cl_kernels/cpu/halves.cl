@@ -1,4 +1,4 @@
-/* Sixteen f16 at a time, with the same bits as one at a time. */
+/* Sixteen f16 or bf16 at a time, with the same bits as one at a time. */
 #ifndef CLINDEX_HALVES_CL
 #define CLINDEX_HALVES_CL
 
@@ -43,14 +43,23 @@ OUTLINE ushort16 narrow_each_f16(float16 values) {
   return to.all;
 }
 
-INLINE float16 widen_f16s(ushort16 bits) {
+/* For a term of a sum, where a NaN may change its payload. */
+INLINE float16 widen_f16_terms(ushort16 bits) {
 #ifdef HAS_F16C
-  const float16 values = (float16)(__builtin_ia32_vcvtph2ps256(as_short8(bits.lo)),
-                                   __builtin_ia32_vcvtph2ps256(as_short8(bits.hi)));
-  if (!has_nan(values))
-    return values;
-#endif
+  return (float16)(__builtin_ia32_vcvtph2ps256(as_short8(bits.lo)),
+                   __builtin_ia32_vcvtph2ps256(as_short8(bits.hi)));
+#else
   return widen_each_f16(bits);
+#endif
+}
+
+INLINE float16 widen_f16s(ushort16 bits) {
+  const float16 values = widen_f16_terms(bits);
+#ifdef HAS_F16C
+  if (has_nan(values))
+    return widen_each_f16(bits);
+#endif
+  return values;
 }
 
 INLINE ushort16 narrow_f16s(float16 values) {
@@ -60,6 +69,15 @@ INLINE ushort16 narrow_f16s(float16 values) {
         (short16)(__builtin_ia32_vcvtps2ph256(values.lo, 0), __builtin_ia32_vcvtps2ph256(values.hi, 0)));
 #endif
   return narrow_each_f16(values);
+}
+
+INLINE ushort16 narrow_bf16s(float16 values) {
+  const union sixteen_floats from = {values};
+  union sixteen_halves to;
+#pragma clang loop vectorize_width(16)
+  for (int lane = 0; lane < 16; lane++)
+    to.each[lane] = narrow_bf16(from.each[lane]);
+  return to.all;
 }
 
 #endif

@@ -24,6 +24,9 @@
 #define STREAM(value, address) (*(address) = (value))
 #endif
 
+/* The kernels make their own vectors. A compiler that made more, across work-items, would take long. */
+#define KERNEL kernel __attribute__((reqd_work_group_size(1, 1, 1), vec_type_hint(float16)))
+
 /* Far enough to cover the memory's latency, and near enough to stay in the cache. */
 enum { AHEAD_BYTES = 4096 };
 

@@ -12,7 +12,7 @@ typedef JOIN(DST_TYPE, 16) lanes_t;
 enum { ALL_LANES = 0xffff };
 
 #if COMBINE == COMBINE_ADD
-#define COMBINED_LANES(dst, src, value) ADD_SCALED(dst, JOIN(as_, DST_TYPE)(dst_bits(value)), src)
+#define COMBINED_LANES(dst, src, value) ADD_SCALED(dst, dst_bits(value), src)
 #elif COMBINE == COMBINE_FILL
 #define COMBINED_LANES(dst, src, value) dst_bits(value)
 #else

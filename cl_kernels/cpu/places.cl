@@ -36,7 +36,7 @@ OUTLINE void report_bad_index(const struct walk *walk, global const uchar *index
   do
     stored = stored_at(&walk->index, index, (ulong)find_place(walk, ++position).index);
   while (!is_bad(&walk->index, stored));
-  log_fault(board, walk->ticket, &walk->index, position, stored);
+  log_fault(board, walk->ticket, index_fault(&walk->index, position, stored));
 }
 
 #endif

@@ -20,8 +20,8 @@ INLINE void write_strided(global dst_t *RESTRICT dst, SOURCE const src_t *RESTRI
     dst[at * dst_stride] = COMBINED(dst[at * dst_stride], src[at * src_stride], value);
 }
 
-#if SAME_DTYPE &&                                                                                            \
-    (COMBINE != COMBINE_ADD || (DST_SIZE < 16 && (DST_KIND == KIND_UNSIGNED || DST_KIND == KIND_FLOAT)))
+#if SAME_DTYPE && (!REDUCES || (COMBINE == COMBINE_ADD && DST_SIZE < 16 &&                                   \
+                                (DST_KIND == KIND_UNSIGNED || DST_KIND == KIND_FLOAT)))
 
 /* Moves, fills and plain sums work on vectors of lanes. A 16-byte element is two lanes. */
 #if DST_SIZE == 16
@@ -41,8 +41,7 @@ enum {
 
 #if COMBINE == COMBINE_ADD
 #define VECTOR_AT(width, at)                                                                                 \
-  ADD_SCALED(LOAD(global, width, dst + (at)), JOIN(as_, LANE)(dst_bits(value)),                              \
-             LOAD(SOURCE, width, src + (at)))
+  ADD_SCALED(LOAD(global, width, dst + (at)), dst_bits(value), LOAD(SOURCE, width, src + (at)))
 #elif COMBINE == COMBINE_ASSIGN
 #define VECTOR_AT(width, at) LOAD(SOURCE, width, src + (at))
 #else
@@ -100,7 +99,7 @@ INLINE void write_dense(global dst_t *dst, SOURCE const src_t *src, long count, 
 INLINE void write_step(global dst_t *dst, SOURCE const src_t *src, bool streams, struct wide value) {
 #pragma unroll
   for (int at = 0; at < STEP; at += 16 / LANES_EACH) {
-    if (COMBINE != COMBINE_ADD && streams)
+    if (!REDUCES && streams)
       STREAM(VECTOR_AT(16, at), (global JOIN(LANE, 16) *)(dst + at));
     else
       STORE(16, dst + at, VECTOR_AT(16, at));
@@ -111,7 +110,7 @@ INLINE void write_step(global dst_t *dst, SOURCE const src_t *src, bool streams,
 
 enum { STEP = 64 };
 
-/* Other conversions and sums are left to the compiler's vectoriser. */
+/* Other conversions and reductions are left to the compiler's vectoriser. */
 OUTLINE void write_dense(global dst_t *RESTRICT dst, SOURCE const src_t *RESTRICT src, long count,
                          struct wide value) {
   long at = 0;

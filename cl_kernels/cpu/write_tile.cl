@@ -132,7 +132,7 @@ OUTLINE void write_tile(const struct writer *prepared, global dst_t *dst, SOURCE
     struct scout later = start_scout(&writer, rows, writer.runs_ahead + 2);
     FOR_EACH_RUN(write_far(to, from, length, advance_scout(&next, &writer, rows, dst, src),
                            advance_scout(&later, &writer, rows, dst, src), streams, value, prefetcher))
-  } else if (COMBINE != COMBINE_ADD && !IS_STAGED && writer.prefetches) {
+  } else if (!REDUCES && !IS_STAGED && writer.prefetches) {
     /* The processor runs ahead to loads that miss the cache, but not to stores. */
     struct scout next = start_scout(&writer, rows, SHORT_RUNS_AHEAD);
     FOR_EACH_RUN(prefetch_bytes(advance_scout(&next, &writer, rows, dst, src).dst, length * DST_SIZE);

@@ -26,7 +26,7 @@ INLINE struct span find_span(const struct grid *grid, global const uchar *index,
   const offset_t length = (offset_t)grid->length;
   struct span span = {number * (offset_t)grid->as.tiles.span, 0, NOWHERE};
   span.end = min(span.first + (offset_t)grid->as.tiles.span, length);
-#if COMBINE == COMBINE_ADD
+#if REDUCES
   global const pair_t *list = list_of(grid, index);
   if (span.first > 0)
     span.foreign = list[span.first - 1].x;
@@ -43,13 +43,13 @@ INLINE uint target_code(const struct grid *grid, global const uchar *index, stru
                         uint row, pair_t entry) {
   const struct tiles *tiles = &grid->as.tiles;
   const offset_t position = start + row;
-  const bool is_resumed = COMBINE == COMBINE_ADD && !tiles->rows && row == 0 && start != span.first;
+  const bool is_resumed = REDUCES && !tiles->rows && row == 0 && start != span.first;
   if (!is_resumed && !writes_slice(grid, index, position, entry))
     return 0;
   if (!has_slice(grid, entry))
     return IS_ZERO | 1 << ROWS_SHIFT;
   const uint slot = (uint)(!tiles->rows ? row : grid->index.scatters ? entry.y : entry.x) * tiles->pitch;
-  if (COMBINE != COMBINE_ADD)
+  if (!REDUCES)
     return slot | 1 << ROWS_SHIFT;
   const offset_t staged_end = tiles->rows ? span.end : start + tiles->chunk;
   const offset_t end = run_end(list_of(grid, index), position, entry.x, min(staged_end + 1, span.end));
@@ -65,7 +65,7 @@ INLINE void read_chunk(const struct grid *grid, global const uchar *index, struc
     const pair_t entry = read_entry(grid, index, start + row, bad);
     const pair_t offsets = offsets_of(grid, entry);
     const uint code = target_code(grid, index, span, start, row, entry);
-    const bool is_needed = COMBINE == COMBINE_ADD ? entry.x != span.foreign : code != 0;
+    const bool is_needed = REDUCES ? entry.x != span.foreign : code != 0;
     targets[row] = (pair_t)(offsets.x, code);
     if (!grid->as.tiles.rows)
       sources[row] = is_needed && has_slice(grid, entry) ? piece.src + offsets.y : NOWHERE;

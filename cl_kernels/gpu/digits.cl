@@ -10,8 +10,7 @@ INLINE uint digit_of(const struct grid *grid, pair_t entry) {
 
 /* The first of this work-group's positions, and their end. */
 INLINE pair_t own_positions(const struct grid *grid) {
-  const offset_t first = get_group_id(0) * (offset_t)grid->as.pass.span;
-  return (pair_t)(first, min(first + (offset_t)grid->as.pass.span, (offset_t)grid->length));
+  return range_of(grid->as.pass.span, grid->length, get_group_id(0));
 }
 
 /* How often each digit occurs in a work-group's positions. */

@@ -2,7 +2,7 @@
  * finds its place once, and then takes a few equal steps along the long axis. */
 #include "gpu/entries.cl"
 
-#if COMBINE == COMBINE_ADD
+#if REDUCES
 
 INLINE void add_run(const struct grid *grid, global dst_word *dst, global const src_word *src,
                     global const pair_t *list, struct piece piece, pair_t entry, uint steps) {
@@ -15,7 +15,7 @@ INLINE void add_run(const struct grid *grid, global dst_word *dst, global const 
     struct sums sums[BATCH];
     FOR_BATCH
     if (step + k < steps)
-      sums[k] = begin_sums(dst[to + k * dst_step]);
+      sums[k] = begin_sums(dst[to + k * dst_step], grid->index.excludes_self);
     for (offset_t position = piece.position; position < end; position++) {
       const offset_t from = piece.src + step * src_step +
                             (position == piece.position ? first : offsets_of(grid, list[position])).y;
@@ -28,7 +28,7 @@ INLINE void add_run(const struct grid *grid, global dst_word *dst, global const 
     }
     FOR_BATCH
     if (step + k < steps)
-      dst[to + k * dst_step] = finish_sums(&sums[k]);
+      dst[to + k * dst_step] = finish_sums(&sums[k], end - piece.position + !grid->index.excludes_self);
   }
 }
 
@@ -57,7 +57,7 @@ INLINE void move_piece(const struct grid *grid, global dst_word *dst, global con
   const pair_t entry = is_indexed ? read_entry(grid, index, piece.position, bad) : 0;
   if (steps == 0 || !writes_slice(grid, index, piece.position, entry))
     return;
-#if COMBINE == COMBINE_ADD
+#if REDUCES
   add_run(grid, dst, src, list_of(grid, index), piece, entry, steps);
 #else
   move_words(grid, dst, src, (pair_t)(piece.dst, piece.src) + offsets_of(grid, entry),

@@ -4,7 +4,7 @@
 #ifndef CLINDEX_ENTRIES_CL
 #define CLINDEX_ENTRIES_CL
 
-#include "common/index.cl"
+#include "gpu/faults.cl"
 #include "gpu/grid.cl"
 
 /* The offsets of a position in the index, and in the tensor that is not indexed. */
@@ -12,7 +12,7 @@ INLINE pair_t find_place(const struct grid *grid, offset_t position) {
   pair_t place = (pair_t)((offset_t)grid->index.offset, 0);
   FOR_EACH_AXIS(at, grid->index.rank, UNROLLED_INDEX_AXES) {
     const struct grid_axis *axis = &grid->axes[GRID_AXES - 1 - at];
-    place += take_coordinate(&position, axis, at + 1 == grid->index.rank) *
+    place += take_coordinate(&position, axis->count, axis->reciprocal, at + 1 == grid->index.rank) *
              (pair_t)((offset_t)axis->dst, (offset_t)axis->src);
   }
   return place;
@@ -52,7 +52,7 @@ INLINE bool writes_slice(const struct grid *grid, global const uchar *index, off
     return true;
   if (!has_slice(grid, entry))
     return false;
-  const offset_t rival = COMBINE == COMBINE_ADD ? position - 1 : position + 1;
+  const offset_t rival = REDUCES ? position - 1 : position + 1;
   return !grid->is_sorted || rival >= (offset_t)grid->length || list_of(grid, index)[rival].x != entry.x;
 }
 
@@ -69,31 +69,30 @@ INLINE offset_t run_end(global const pair_t *list, offset_t position, offset_t s
   return position + 1;
 }
 
-/* For every work-item, last of all; `bad` is a bad position that it met, or NOWHERE. One of the work-groups
- * that met any searches for the lowest. It needs an offset of local memory per work-item, and one more. */
+INLINE offset_t run_start(global const pair_t *list, offset_t position) {
+  const offset_t slice = list[position].x;
+  offset_t low = 0;
+  while (low < position) {
+    const offset_t middle = low + (position - low) / 2;
+    if (list[middle].x == slice)
+      position = middle;
+    else
+      low = middle + 1;
+  }
+  return low;
+}
+
+/* For every work-item, last of all; `bad` is a bad position that it met, or NOWHERE. */
 INLINE void report_bad_index(const struct grid *grid, global const uchar *index, global struct board *board,
-                             local offset_t *lowest, offset_t bad) {
-  const uint item = get_local_id(0);
-  barrier(CLK_LOCAL_MEM_FENCE);
-  if (item == 0)
-    lowest[0] = NOWHERE;
-  barrier(CLK_LOCAL_MEM_FENCE);
-  if (bad != NOWHERE && claim_fault(board, grid->ticket))
-    lowest[0] = bad;
-  barrier(CLK_LOCAL_MEM_FENCE);
-  offset_t found = lowest[0];
-  if (found != NOWHERE) {
-    for (offset_t position = item; position < found; position += get_local_size(0))
-      read_entry(grid, index, position, &found);
-    lowest[1 + item] = found;
-  }
-  barrier(CLK_LOCAL_MEM_FENCE);
-  if (found != NOWHERE && item == 0) {
-    for (uint other = 0; other < get_local_size(0); other++)
-      found = min(found, lowest[1 + other]);
-    log_fault(board, grid->ticket, &grid->index, (long)found,
-              stored_at(&grid->index, index, find_place(grid, found).x));
-  }
+                             local offset_t *shared, offset_t bad) {
+  offset_t found = claim_for_group(board, grid->ticket, shared, bad);
+  const bool is_claimed = found != NOWHERE;
+  for (offset_t position = get_local_id(0); is_claimed && position < found; position += get_local_size(0))
+    read_entry(grid, index, position, &found);
+  if (is_lowest_in_group(shared, found, is_claimed))
+    log_fault(
+        board, grid->ticket,
+        index_fault(&grid->index, (long)found, stored_at(&grid->index, index, find_place(grid, found).x)));
 }
 
 #endif

@@ -13,12 +13,12 @@
 enum { GRID_AXES = 17, TILE_AXES = 7, NO_AXIS = -1 };
 
 /* A grid with more axes than these, or with too many pieces for one work-group each, needs a program that is
- * built with DEEP (grid.cl). */
+ * built with DEEP (offsets.cl). */
 enum { SHALLOW_AXES = 6, SHALLOW_INDEX_AXES = 2 };
 
 enum { PACK_BYTES = 16 };
 
-/* A `reciprocal` stands in for dividing by the number before it (grid.cl). */
+/* A `reciprocal` stands in for dividing by the number before it (offsets.cl). */
 struct grid_axis {
   i64 count, dst, src;
   u32 reciprocal;

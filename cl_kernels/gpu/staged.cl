@@ -6,7 +6,7 @@
 
 union slot {
   src_word word;
-#if COMBINE == COMBINE_ADD
+#if REDUCES
   struct sums sums;
 #endif
 };
@@ -40,7 +40,7 @@ INLINE void read_batch(const struct grid *grid, const struct tile *tile, global 
     tile->stage[slots[k]].word = words[k];
 }
 
-#if COMBINE == COMBINE_ADD
+#if REDUCES
 
 /* The rows of a run follow one another, unless the stage is in src's order. */
 INLINE void add_rows(const struct grid *grid, const struct tile *tile, global const pair_t *list,
@@ -48,17 +48,21 @@ INLINE void add_rows(const struct grid *grid, const struct tile *tile, global co
   const struct tiles *tiles = &grid->as.tiles;
   local union slot *column = tile->stage + slot_of(cell);
   local union slot *spare = column + tiles->chunk * tiles->pitch;
-  struct sums sums = code & IS_RESUMED ? spare->sums : begin_sums(old);
+  struct sums sums = code & IS_RESUMED ? spare->sums : begin_sums(old, grid->index.excludes_self);
   add_word(&sums, column[code % MOST_SLOTS].word, grid->value);
 #pragma unroll 4
   for (uint term = 1; term < rows_of(code); term++) {
     const uint row = tiles->rows ? (uint)list[tile->start + along_of(cell) + term].y : along_of(cell) + term;
     add_word(&sums, column[row * tiles->pitch].word, grid->value);
   }
-  if (code & IS_PAUSED)
+  if (code & IS_PAUSED) {
     spare->sums = sums;
-  else
-    *to = finish_sums(&sums);
+    return;
+  }
+  const offset_t position = tile->start + along_of(cell);
+  const offset_t earlier =
+      COMBINE == COMBINE_MEAN && code & IS_RESUMED ? position - run_start(list, position) : 0;
+  *to = finish_sums(&sums, earlier + rows_of(code) + !grid->index.excludes_self);
 }
 
 #endif
@@ -75,7 +79,7 @@ INLINE void write_batch(const struct grid *grid, const struct tile *tile, global
     cells[k].x += target.x;
     codes[k] = along < tile->count ? (uint)target.y : 0;
   }
-#if COMBINE == COMBINE_ADD
+#if REDUCES
   dst_word old[BATCH];
   FOR_BATCH
   old[k] = codes[k] && !(codes[k] & IS_RESUMED) ? dst[cells[k].x] : zero_word();
@@ -142,12 +146,12 @@ kernel void staged(KERNEL_ARGUMENTS) {
       barrier(CLK_LOCAL_MEM_FENCE);
       write_tile(&grid, &tile, index, dst);
       /* The work-item that finishes a paused sum is not the one that read dst for it. */
-      barrier(COMBINE == COMBINE_ADD ? CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE : CLK_LOCAL_MEM_FENCE);
+      barrier(REDUCES ? CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE : CLK_LOCAL_MEM_FENCE);
       tile.start += tiles->chunk;
     } while (tile.start < span.end);
     number += get_num_groups(0);
   } while (IS_DEEP && number < (offset_t)grid.pieces);
-#if MAY_INDEX && COMBINE != COMBINE_ADD
+#if MAY_INDEX && !REDUCES
   report_bad_index(&grid, index, board, (local offset_t *)memory, bad);
 #endif
 }

@@ -41,7 +41,7 @@ INLINE src_word zero_word(void) {
   return zero.word;
 }
 
-#if COMBINE != COMBINE_ADD
+#if !REDUCES
 
 INLINE dst_word moved_word(src_word word, struct wide value) {
 #if COMBINE == COMBINE_ASSIGN && SAME_DTYPE
@@ -55,7 +55,7 @@ INLINE dst_word moved_word(src_word word, struct wide value) {
 #endif
 }
 
-#elif defined(DST_WORD) && DST_SIZE <= 8 &&                                                                  \
+#elif COMBINE == COMBINE_ADD && defined(DST_WORD) && DST_SIZE <= 8 &&                                        \
     (DST_KIND == KIND_UNSIGNED || (DST_KIND == KIND_FLOAT && DST_SIZE >= 4))
 
 /* A pack of these is a vector of the language. */
@@ -69,53 +69,43 @@ struct sums {
   SUM_TYPE vector;
 };
 
-INLINE struct sums begin_sums(dst_word word) {
-  const struct sums sums = {JOIN(as_, SUM_TYPE)(word)};
+INLINE struct sums begin_sums(dst_word word, bool excludes_self) {
+  const struct sums sums = {JOIN(as_, SUM_TYPE)(excludes_self ? zero_word() : word)};
   return sums;
 }
 
 INLINE void add_word(struct sums *sums, src_word word, struct wide alpha) {
-  sums->vector = ADD_SCALED(sums->vector, JOIN(as_, DST_TYPE)(dst_bits(alpha)), JOIN(as_, SUM_TYPE)(word));
+  sums->vector = ADD_SCALED(sums->vector, dst_bits(alpha), JOIN(as_, SUM_TYPE)(word));
 }
 
-INLINE dst_word finish_sums(const struct sums *sums) {
+INLINE dst_word finish_sums(const struct sums *sums, ulong count) {
   return as_uint4(sums->vector);
 }
 
 #else
 
-#if DST_SIZE == 2 && DST_KIND >= KIND_FLOAT
-typedef float sum_t;
-#define to_sum widen_src
-#define from_sum narrow_dst
-#else
-typedef dst_t sum_t;
-#define to_sum
-#define from_sum
-#endif
-
 struct sums {
   sum_t each[LANES];
 };
 
-INLINE struct sums begin_sums(dst_word word) {
+INLINE struct sums begin_sums(dst_word word, bool excludes_self) {
   const union dst_lanes old = {word};
   struct sums sums;
   FOR_EACH_LANE
-  sums.each[lane] = to_sum(old.each[lane]);
+  sums.each[lane] = to_sum(excludes_self ? identity() : old.each[lane]);
   return sums;
 }
 
 INLINE void add_word(struct sums *sums, src_word word, struct wide alpha) {
   const union src_lanes terms = {word};
   FOR_EACH_LANE
-  sums->each[lane] = add_element(sums->each[lane], terms.each[lane], alpha);
+  sums->each[lane] = add_term(sums->each[lane], terms.each[lane], alpha);
 }
 
-INLINE dst_word finish_sums(const struct sums *sums) {
+INLINE dst_word finish_sums(const struct sums *sums, ulong count) {
   union dst_lanes result;
   FOR_EACH_LANE
-  result.each[lane] = from_sum(sums->each[lane]);
+  result.each[lane] = from_sum(sums->each[lane], count);
   return result.word;
 }
 

@@ -4,15 +4,10 @@
 #include "tensor/scalar.h"
 #include "tensor/view.h"
 
-static clx_status check_dst(const clx_tensor *dst) {
-  TRY(cx_check_tensor(dst, "dst"));
-  return cx_check_writable(dst, "dst");
-}
-
 clx_status cx_describe_copy(struct move *move, clx_operation operation, const clx_tensor *dst,
                             const clx_tensor *src) {
   const bool fills = operation == CLX_OP_FILL;
-  TRY(check_dst(dst));
+  TRY(cx_check_dst(dst));
   *move =
       (struct move){.operation = operation, .combine = fills ? COMBINE_FILL : COMBINE_ASSIGN, .dst = *dst};
   if (fills)
@@ -39,7 +34,7 @@ clx_status clx_fill(clx_runtime *rt, const clx_tensor *dst, clx_scalar value) {
 
 clx_status clx_write(clx_runtime *rt, const clx_tensor *dst, const void *host) {
   TRY(cx_begin(__func__, rt));
-  TRY(check_dst(dst));
+  TRY(cx_check_dst(dst));
   return cx_upload(rt, dst, host);
 }
 

@@ -14,6 +14,9 @@ static clx_status describe(struct move *move, clx_operation operation, const clx
   case CLX_OP_INDEX_FILL:
     return cx_describe_indexed(move, operation, dst, src, dim, index);
   default:
+    if (clx_operation_name(operation))
+      return FAIL(CLX_ERROR_UNSUPPORTED, "%s is explained by clx_options.logs_plans",
+                  clx_operation_name(operation));
     return REFUSE("operation is 0x%x, which is no clx_operation", (unsigned)operation);
   }
 }

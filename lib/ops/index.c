@@ -2,14 +2,7 @@
 #include "ops/describe.h"
 #include "runtime/runtime.h"
 #include "tensor/scalar.h"
-
-static clx_status check_index(const clx_tensor *index) {
-  TRY(cx_check_tensor(index, "index"));
-  const struct dtype *dtype = cx_dtype(index->dtype);
-  if ((dtype->kind != KIND_SIGNED && dtype->kind != KIND_UNSIGNED) || dtype->size > 8)
-    return REFUSE("index has dtype %s, but must have an integer dtype of up to 64 bits", dtype->name);
-  return CLX_OK;
-}
+#include "tensor/view.h"
 
 /* `linear` must have the shape of `indexed`, with the index's shape in place of one axis. */
 static clx_status check_shapes(const struct move *move, const clx_tensor *linear, const clx_tensor *indexed) {
@@ -31,38 +24,20 @@ static clx_status check_shapes(const struct move *move, const clx_tensor *linear
   return CLX_OK;
 }
 
-static void give_one_axis(clx_tensor *tensor) {
-  tensor->rank = 1;
-  tensor->shape[0] = tensor->strides[0] = 1;
-}
-
 clx_status cx_describe_indexed(struct move *move, clx_operation operation, const clx_tensor *dst,
                                const clx_tensor *src, int dim, const clx_tensor *index) {
   const bool has_src = operation != CLX_OP_INDEX_FILL;
-  *move = (struct move){.operation = operation,
-                        .combine = operation == CLX_OP_INDEX_ADD ? COMBINE_ADD
-                                   : has_src                     ? COMBINE_ASSIGN
-                                                                 : COMBINE_FILL,
-                        .indexing = operation == CLX_OP_INDEX_SELECT ? INDEXES_SRC : INDEXES_DST};
-  TRY(cx_check_tensor(dst, "dst"));
-  TRY(cx_check_writable(dst, "dst"));
-  TRY(check_index(index));
-  move->dst = *dst;
-  move->index = *index;
-  if (has_src) {
-    TRY(cx_check_tensor(src, "src"));
-    if (src->dtype != dst->dtype)
-      return REFUSE("src has dtype %s, but dst has dtype %s", clx_dtype_name(src->dtype),
-                    clx_dtype_name(dst->dtype));
-    move->src = *src;
-  }
+  TRY(cx_begin_indexed(move, operation, operation == CLX_OP_INDEX_SELECT ? INDEXES_SRC : INDEXES_DST, dst,
+                       src, index));
+  if (operation == CLX_OP_INDEX_ADD)
+    move->combine = COMBINE_ADD;
   const bool scatters = move->indexing == INDEXES_DST;
   clx_tensor *indexed = scatters ? &move->dst : &move->src;
   clx_tensor *linear = scatters ? &move->src : &move->dst;
   if (indexed->rank == 0 && (dim == 0 || dim == -1)) {
-    give_one_axis(indexed);
+    cx_append_axis(indexed, 1, 1);
     if (has_src && linear->rank == 0 && index->rank == 1)
-      give_one_axis(linear);
+      cx_append_axis(linear, 1, 1);
   }
   TRY(cx_resolve_dim(&dim, indexed->rank, scatters ? "dst" : "src"));
   move->dim = dim;
@@ -103,5 +78,14 @@ clx_status clx_index_fill(clx_runtime *rt, const clx_tensor *dst, clx_scalar val
   TRY(cx_begin(__func__, rt));
   TRY(cx_describe_indexed(&move, CLX_OP_INDEX_FILL, dst, NULL, dim, index));
   TRY(cx_scalar_bits(&move.value, value, dst->dtype, "value"));
+  return cx_run_move(rt, &move);
+}
+
+clx_status clx_index_reduce(clx_runtime *rt, const clx_tensor *dst, const clx_tensor *src, int dim,
+                            const clx_tensor *index, clx_reduction reduction, bool include_self) {
+  struct move move;
+  TRY(cx_begin(__func__, rt));
+  TRY(cx_describe_indexed(&move, CLX_OP_INDEX_REDUCE, dst, src, dim, index));
+  TRY(cx_set_reduction(&move, reduction, include_self));
   return cx_run_move(rt, &move);
 }

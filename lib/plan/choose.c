@@ -1,4 +1,5 @@
 /* Picks a strategy and a geometry for one step: the forced, else the tuned, else the first that is suited. */
+#include "common/identity.h"
 #include "plan/classes.h"
 #include "plan/explain.h"
 
@@ -26,6 +27,17 @@ static const struct strategy *choose_strategy(const struct plan *plan, const str
   return *strategy;
 }
 
+struct move cx_fill_of_identity(const struct move *move) {
+  const struct dtype *dtype = cx_dtype(move->dst.dtype);
+  struct move fill = *move;
+  fill.operation = 0;
+  fill.combine = COMBINE_FILL;
+  fill.src = (clx_tensor){0};
+  fill.value = identity_of(move->combine, dtype->kind, dtype->size);
+  fill.excludes_self = false;
+  return fill;
+}
+
 const struct strategy *cx_plan_step(struct plan *plan, const struct move *move) {
   struct job job;
   job.move = move;
@@ -36,6 +48,10 @@ const struct strategy *cx_plan_step(struct plan *plan, const struct move *move) 
   job.footprint = cx_footprint(&job.layout, move, job.by_src);
   const clx_choice choice = choose_geometry(plan, &job);
   const struct strategy *strategy = choose_strategy(plan, &job);
+  if (move->excludes_self && !strategy->starts_anew) {
+    const struct move fill = cx_fill_of_identity(move);
+    cx_plan_step(plan, &fill);
+  }
   cx_note_choice(plan, &job, strategy, choice);
   strategy->plan(plan, &job);
   return strategy;

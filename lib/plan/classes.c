@@ -4,9 +4,10 @@
 #include <string.h>
 #include <strings.h>
 
-/* In the order of clx_operation, and then a copy that converts. */
+/* Other operations count as the one of these that moves like them. */
 static const char *const operations[CLASS_OPERATIONS] = {
     "copy", "fill", "index_select", "index_copy", "index_add", "index_fill", "convert"};
+enum { COPY, FILL, INDEX_SELECT, INDEX_COPY, INDEX_ADD, INDEX_FILL, CONVERT };
 
 enum shape { LONG_ROWS, SHORT_ROWS, TRANSPOSED, INDEX_FAST, INDEX_FAST_IN_DST, INDEX_FAST_IN_SRC };
 static const char *const shapes[CLASS_SHAPES] = {"long-rows",  "short-rows",        "transposed",
@@ -36,11 +37,18 @@ static enum shape shape_of(const struct job *job) {
   return cx_common_row(job) >= LONG_ROW_BYTES / job->size ? LONG_ROWS : SHORT_ROWS;
 }
 
+static int operation_of(const struct move *move) {
+  if (move->combine == COMBINE_FILL)
+    return move->indexing == INDEXES_NOTHING ? FILL : INDEX_FILL;
+  if (move->indexing == INDEXES_NOTHING)
+    return move->dst.dtype == move->src.dtype ? COPY : CONVERT;
+  return move->indexing == INDEXES_SRC ? INDEX_SELECT : cx_reduces(move->combine) ? INDEX_ADD : INDEX_COPY;
+}
+
 int cx_class_of(const struct job *job) {
   const struct move *move = job->move;
-  const bool converts = move->operation == CLX_OP_COPY && move->dst.dtype != move->src.dtype;
-  const int operation = converts ? CLASS_OPERATIONS - 1 : ffs((int)move->operation) - 1;
-  const int64_t moved = cx_times(job->bytes, move->combine == COMBINE_ADD    ? 3
+  const int operation = operation_of(move);
+  const int64_t moved = cx_times(job->bytes, cx_reduces(move->combine)       ? 3
                                              : move->combine == COMBINE_FILL ? 1
                                                                              : 2);
   const int band = (moved >= MID_BYTES) + (moved >= LARGE_BYTES);

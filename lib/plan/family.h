@@ -19,6 +19,14 @@ struct strategy {
   const struct family *family;
   struct verdict (*judge)(const struct plan *plan, const struct job *job);
   void (*plan)(struct plan *plan, const struct job *job);
+  bool starts_anew; /* it can start a reduction from the identity, so dst need not be filled first */
+};
+
+/* Work that is to be cut into parts. */
+struct sharing {
+  int64_t count, bytes; /* of pieces, and that all of them touch */
+  int64_t unit;         /* a part is a multiple of this many pieces */
+  bool is_in_turn;      /* the parts are short, and taken in order */
 };
 
 struct family {
@@ -27,6 +35,10 @@ struct family {
   /* Ends with NULL. The first that is suited is chosen, and for every job one is. */
   const struct strategy *const *strategies;
   void (*warm_up)(struct plan *plan, int combine, clx_dtype dst, clx_dtype src);
+  /* What follows is for the kernels that take a nest or bags. */
+  enum kernel points, flatten, count, place, search, bags;
+  /* Also gives the launch its work-groups and local memory, and may widen its program. */
+  struct shares (*share)(const struct plan *plan, struct launch *launch, struct sharing sharing);
 };
 
 extern const struct family cx_cpu_family, cx_gpu_family;

@@ -1,21 +1,10 @@
-/* Plans a whole call: stages what overlaps, and checks that the device can do the rest. */
+/* Plans a whole move: stages what overlaps, and checks that the device can do the rest. */
 #include "plan/explain.h"
 
 #include <string.h>
 
-/* Replaces an input by a copy in scratch memory. What it repeats is copied once. */
-static void stage_input(struct plan *plan, clx_tensor *input) {
-  const clx_tensor staged = cx_scratch_like(plan, input, input->dtype);
-  clx_tensor to = staged;
-  for (int axis = 0; axis < input->rank; axis++)
-    if (input->strides[axis] == 0)
-      to.shape[axis] = input->shape[axis] = 1;
-  cx_plan_copy(plan, &to, input);
-  *input = staged;
-}
-
 static void plan_own_step(struct plan *plan, const struct move *move) {
-  plan->strategy = cx_plan_step(plan, move)->name;
+  plan->strategy = move->form == BY_SLICE ? cx_plan_step(plan, move)->name : cx_plan_points(plan, move);
   plan->main = plan->count - 1;
 }
 
@@ -27,9 +16,12 @@ static void plan_overlapping(struct plan *plan, const struct move *move) {
   if (stages_result)
     apart.dst = cx_scratch_like(plan, &move->dst, move->dst.dtype);
   if (cx_may_overlap(&apart.dst, &apart.index))
-    stage_input(plan, &apart.index);
-  if (cx_may_overlap(&apart.dst, &apart.src))
-    stage_input(plan, &apart.src);
+    cx_stage_input(plan, &apart.index);
+  if (cx_may_overlap(&apart.dst, &apart.src)) {
+    if (move->form == BY_ELEMENT)
+      memcpy(apart.src.shape, apart.index.shape, sizeof apart.src.shape);
+    cx_stage_input(plan, &apart.src);
+  }
   plan_own_step(plan, &apart);
   if (stages_result)
     cx_plan_copy(plan, &move->dst, &apart.dst);
@@ -45,10 +37,13 @@ static bool has_no_work(const struct move *move) {
           memcmp(dst->strides, src->strides, (size_t)dst->rank * sizeof(int64_t)) == 0);
 }
 
-static clx_status check_plan(const struct plan *plan) {
-  for (int number = 0; number < plan->count && !plan->limits->has_f64; number++) {
+clx_status cx_end_plan(struct plan *plan) {
+  cx_note_launches(plan);
+  for (int number = 0; number < plan->count; number++) {
     const struct program_key key = plan->launches[number].program;
-    if (cx_needs_f64(key))
+    plan->launches[number].program.divides_exactly =
+        key.combine == COMBINE_MEAN && plan->limits->divides_exactly;
+    if (!plan->limits->has_f64 && cx_needs_f64(key))
       return FAIL(CLX_ERROR_UNSUPPORTED, "arithmetic from %s to %s needs cl_khr_fp64, which the device lacks",
                   clx_dtype_name(key.src), clx_dtype_name(key.dst));
   }
@@ -59,14 +54,13 @@ static clx_status check_plan(const struct plan *plan) {
   return CLX_OK;
 }
 
-/* One work-item may add every term, and one work-group may search the whole index. */
-static clx_status check_loops(const struct plan *plan, const struct move *move) {
+clx_status cx_check_loops(const struct plan *plan, const char *name, int64_t count, bool is_summed) {
   enum { LONGEST_SUMMED = 2048, LONGEST_SEARCHED = 1 << 21 };
-  const int most = move->combine == COMBINE_ADD ? LONGEST_SUMMED : LONGEST_SEARCHED;
-  if (plan->limits->cuts_loops && move->indexing != INDEXES_NOTHING && cx_count(&move->index) > most)
+  const int most = is_summed ? LONGEST_SUMMED : LONGEST_SEARCHED;
+  if (plan->limits->cuts_loops && count > most)
     return FAIL(CLX_ERROR_UNSUPPORTED,
-                "index has %" PRId64 " elements, but the driver cuts long loops short, so the most is %d",
-                cx_count(&move->index), most);
+                "%s has %" PRId64 " elements, but the driver cuts long loops short, so the most is %d", name,
+                count, most);
   return CLX_OK;
 }
 
@@ -75,24 +69,21 @@ void cx_begin_plan(struct plan *plan, const struct limits *limits, const struct 
   plan->options = options;
   plan->explanation = NULL;
   plan->strategy = "none";
+  plan->is_aligned = true;
   plan->scratch_bytes = 0;
   plan->count = plan->main = 0;
 }
 
 clx_status cx_plan_move(struct plan *plan, const struct move *move) {
-  TRY(check_loops(plan, move));
-  plan->is_aligned = !move->is_misaligned;
+  /* One work-item may take every term, and one work-group may search the whole index. */
+  const bool is_summed =
+      cx_reduces(move->combine) || (move->form == BY_ELEMENT && move->indexing == INDEXES_DST);
+  TRY(cx_check_loops(plan, "index", cx_count(&move->index), is_summed));
   if (!has_no_work(move)) {
     if (cx_may_overlap(&move->dst, &move->src) || cx_may_overlap(&move->dst, &move->index))
       plan_overlapping(plan, move);
     else
       plan_own_step(plan, move);
   }
-  cx_note_launches(plan);
-  return check_plan(plan);
-}
-
-clx_status cx_plan_warm_up(struct plan *plan, int combine, clx_dtype dst, clx_dtype src) {
-  plan->options->family->warm_up(plan, combine, dst, src);
-  return check_plan(plan);
+  return cx_end_plan(plan);
 }

@@ -2,10 +2,13 @@
 #ifndef CLINDEX_PLAN_H
 #define CLINDEX_PLAN_H
 
+#include "common/bags.h"
+#include "common/nest.h"
 #include "cpu/walk_memory.h"
 #include "gpu/grid.h"
 #include "plan/program_key.h"
-#include "tensor/move.h"
+#include "tensor/bagging.h"
+#include "tensor/filter.h"
 
 /* The planner can rely on this much local memory. */
 enum { LEAST_LOCAL_BYTES = 7 << 10, NARROW_REACH = INT32_MAX };
@@ -20,7 +23,8 @@ struct limits {
    * devices count them in 32 bits. It is NARROW_REACH, or less in tests. */
   int64_t narrow_reach;
   bool has_f64;
-  bool cuts_loops; /* a work-item silently stops looping after 65,535 rounds in all */
+  bool divides_exactly; /* an f32 division can be made to round correctly */
+  bool cuts_loops;      /* a work-item silently stops looping after 65,535 rounds in all */
 };
 
 struct family;
@@ -48,22 +52,26 @@ struct plan_options {
 /* In a plan, this stands for the runtime's scratch buffer. */
 extern const cl_mem cx_scratch; /* NOLINT(misc-misplaced-const): it is the handle that is constant */
 
-/* A kernel's last argument. */
+/* A kernel's description of its work. */
 union work {
   struct ticket ticket;
   struct walk walk;
   struct grid grid;
+  struct nest nest;
+  struct bags bags;
 };
 
-_Static_assert(sizeof(union work) + 5 * sizeof(u64) <= 1024, "OpenCL promises 1024 bytes of arguments");
+_Static_assert(sizeof(union work) + 5 * sizeof(u64) <= 1024 && sizeof(struct nest) + 7 * sizeof(u64) <= 1024,
+               "OpenCL promises 1024 bytes of arguments");
 
 struct launch {
   struct program_key program;
   cl_mem dst, src, index;
-  size_t groups; /* with none, the program is only built */
+  cl_mem further[2]; /* for a kernel that has arguments after its work */
+  size_t groups;     /* with none, the program is only built */
   size_t work_group, local_bytes;
-  int64_t tile;     /* the elements that a work-group moves at a time */
-  bool reads_index; /* and so may log a fault */
+  int64_t tile;  /* the elements that a work-group moves at a time */
+  bool may_fail; /* and log a fault */
   bool needs_number;
   bool keeps_items; /* if its work-groups must be smaller, it needs more of them */
   union work work;
@@ -86,10 +94,13 @@ struct plan {
 
 void cx_begin_plan(struct plan *plan, const struct limits *limits, const struct plan_options *options);
 
-/* The move's tensors must lie inside their buffers, and share memory only where they share a buffer. */
+/* The tensors must lie inside their buffers, and share memory only where they share a buffer. */
 clx_status cx_plan_move(struct plan *plan, const struct move *move);
+clx_status cx_plan_filter(struct plan *plan, const struct filter *filter);
+clx_status cx_plan_bagging(struct plan *plan, const struct bagging *bagging);
 
-/* Adds a launch with no work for each program that a move with these dtypes could need. */
-clx_status cx_plan_warm_up(struct plan *plan, int combine, clx_dtype dst, clx_dtype src);
+/* Adds a launch with no work for each program that an operation with these dtypes could need. */
+clx_status cx_plan_warm_up(struct plan *plan, clx_operation operation, int combine, clx_dtype dst,
+                           clx_dtype src);
 
 #endif

@@ -2,22 +2,35 @@
 #ifndef CLINDEX_PROGRAM_KEY_H
 #define CLINDEX_PROGRAM_KEY_H
 
-#include "tensor/dtype.h"
+#include "tensor/move.h"
 
-/* Each is a file in cl_kernels/, with a kernel of that name. */
+/* Each is a file in a folder of cl_kernels/, with a kernel of that name, and takes this struct. */
 #define FOR_EACH_KERNEL(X)                                                                                   \
-  X(ROWS, rows)                                                                                              \
-  X(BANDS, bands)                                                                                            \
-  X(TILES, tiles)                                                                                            \
-  X(LINK, link_chains)                                                                                       \
-  X(CHAINS, chains)                                                                                          \
-  X(DIRECT, direct)                                                                                          \
-  X(STAGED, staged)                                                                                          \
-  X(RANK, rank)                                                                                              \
-  X(COUNT_DIGITS, count_digits)                                                                              \
-  X(PLACE_DIGITS, place_digits)
+  X(ROWS, cpu, rows, walk)                                                                                   \
+  X(BANDS, cpu, bands, walk)                                                                                 \
+  X(TILES, cpu, tiles, walk)                                                                                 \
+  X(LINK, cpu, link_chains, walk)                                                                            \
+  X(CHAINS, cpu, chains, walk)                                                                               \
+  X(CPU_POINTS, cpu, points, nest)                                                                           \
+  X(CPU_FLATTEN, cpu, flatten, nest)                                                                         \
+  X(CPU_COUNT, cpu, count, nest)                                                                             \
+  X(CPU_PLACE, cpu, place, nest)                                                                             \
+  X(CPU_SEARCH, cpu, search, nest)                                                                           \
+  X(CPU_BAGS, cpu, bags, bags)                                                                               \
+  X(DIRECT, gpu, direct, grid)                                                                               \
+  X(STAGED, gpu, staged, grid)                                                                               \
+  X(RANK, gpu, rank, grid)                                                                                   \
+  X(COUNT_DIGITS, gpu, count_digits, grid)                                                                   \
+  X(PLACE_DIGITS, gpu, place_digits, grid)                                                                   \
+  X(GPU_POINTS, gpu, points, nest)                                                                           \
+  X(GPU_FLATTEN, gpu, flatten, nest)                                                                         \
+  X(GPU_COUNT, gpu, count, nest)                                                                             \
+  X(GPU_PLACE, gpu, place, nest)                                                                             \
+  X(GPU_SEARCH, gpu, search, nest)                                                                           \
+  X(GPU_BAGS, gpu, bags, bags)                                                                               \
+  X(BISECT, common, bisect, nest)
 
-#define KERNEL_CONSTANT(constant, name) KERNEL_##constant,
+#define KERNEL_CONSTANT(constant, folder, name, work) KERNEL_##constant,
 enum kernel { FOR_EACH_KERNEL(KERNEL_CONSTANT) };
 
 const char *cx_kernel_name(enum kernel kernel);
@@ -27,8 +40,10 @@ struct program_key {
   enum kernel kernel;
   int combine;
   clx_dtype dst, src;
-  /* In the GPU family: words of PACK_BYTES, offsets of 64 bits, and more than SHALLOW_AXES. */
+  int placing; /* of a scan, whose dst is what it moves and whose src is what it tests */
+  /* Words of PACK_BYTES, offsets of 64 bits, and room for every axis. */
   bool packs, is_wide, is_deep;
+  bool divides_exactly; /* as in struct limits, for a mean */
 };
 
 /* Moves of equal size, and sums that wrap alike, share a program. */

@@ -33,3 +33,20 @@ clx_tensor cx_scratch_like(struct plan *plan, const clx_tensor *like, clx_dtype 
   result.offset = cx_take_scratch(plan, cx_times(count, size)) / size;
   return result;
 }
+
+clx_tensor cx_dense_scratch(struct plan *plan, const clx_tensor *like, clx_dtype dtype) {
+  clx_tensor ordered = *like;
+  for (int axis = 0; axis < like->rank; axis++)
+    ordered.strides[axis] = like->rank - axis;
+  return cx_scratch_like(plan, &ordered, dtype);
+}
+
+void cx_stage_input(struct plan *plan, clx_tensor *input) {
+  const clx_tensor staged = cx_scratch_like(plan, input, input->dtype);
+  clx_tensor to = staged;
+  for (int axis = 0; axis < input->rank; axis++)
+    if (input->strides[axis] == 0)
+      to.shape[axis] = input->shape[axis] = 1;
+  cx_plan_copy(plan, &to, input);
+  *input = staged;
+}

@@ -25,12 +25,49 @@ int64_t cx_take_scratch(struct plan *plan, int64_t bytes);
 /* A dense tensor in scratch memory with the shape, the order of axes and the repeats of `like`. */
 clx_tensor cx_scratch_like(struct plan *plan, const clx_tensor *like, clx_dtype dtype);
 
-struct index_source cx_index_source(const struct plan *plan, const struct job *job);
+/* The same in row-major order, with no repeats. */
+clx_tensor cx_dense_scratch(struct plan *plan, const clx_tensor *like, clx_dtype dtype);
 
-/* Sums of f16 and bf16 round once, so all the terms for a slice must be at hand together. */
-static inline bool cx_sums_halves(const struct move *move) {
-  return move->combine == COMBINE_ADD && cx_is_half(move->dst.dtype);
+/* Replaces an input by a copy in scratch memory. What it repeats is copied once. */
+void cx_stage_input(struct plan *plan, clx_tensor *input);
+
+/* Plans a move by element or by tuple whose inputs do not overlap its dst, and returns its strategy's name.
+ */
+const char *cx_plan_points(struct plan *plan, const struct move *move);
+
+/* The step that comes before a reduction in place which leaves out dst's own elements. */
+struct move cx_fill_of_identity(const struct move *move);
+
+/* Refuses loops that the driver would cut short: over `count` terms of one sum, or else shared in a
+ * work-group. */
+clx_status cx_check_loops(const struct plan *plan, const char *name, int64_t count, bool is_summed);
+
+/* Checks that the device can do what was planned. */
+clx_status cx_end_plan(struct plan *plan);
+
+/* For an index into an axis with this bound and stride. */
+struct index_source cx_describe_index(const struct plan *plan, clx_operation operation,
+                                      const clx_tensor *index, int64_t bound, int64_t stride);
+struct index_source cx_index_source(const struct plan *plan, const struct move *move, int64_t bound,
+                                    int64_t stride);
+
+/* Whether a tensor, if there is one, needs offsets or counts of 64 bits. */
+static inline bool cx_is_wide(const struct plan *plan, const clx_tensor *tensor) {
+  const int64_t count = tensor->dtype ? cx_count(tensor) : 0;
+  return count > 0 && cx_max(count, cx_reach(tensor).high) >= plan->limits->narrow_reach;
 }
+
+/* The exact sums of an integer mean are too long to keep for a pack of elements, or in a stage. */
+static inline bool cx_has_long_sums(int combine, clx_dtype dtype) {
+  return combine == COMBINE_MEAN && cx_is_integer(dtype);
+}
+
+/* Up to this footprint, the processor's own prefetching does as well as ours. */
+static inline int64_t cx_near_bytes(const struct limits *limits) {
+  return 8 * limits->cache_bytes;
+}
+
+uint32_t cx_reciprocal(int64_t divisor);
 
 /* A size times 2^scale, rounded up. */
 static inline int64_t cx_scaled(int64_t size, int scale) {

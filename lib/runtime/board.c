@@ -1,8 +1,7 @@
 #include "runtime/board.h"
 
 #include "runtime/driver.h"
-
-#include <stdio.h>
+#include "tensor/operation.h"
 
 clx_status cx_open_board(clx_runtime *rt) {
   struct board empty = {0};
@@ -23,7 +22,7 @@ void cx_close_board(clx_runtime *rt) {
 
 /* A lone work-item needs no number, and then a repeated call repeats its arguments exactly. */
 clx_status cx_number_launch(clx_runtime *rt, struct launch *launch) {
-  if (launch->reads_index) {
+  if (launch->may_fail) {
     rt->indexed_calls++;
     launch->work.ticket.collected = rt->collected;
   }
@@ -41,28 +40,26 @@ clx_status cx_number_launch(clx_runtime *rt, struct launch *launch) {
   return CLX_OK;
 }
 
-static const char *operation_name(u32 operation) {
-  switch (operation) {
-  case CLX_OP_INDEX_SELECT:
-    return "clx_index_select";
-  case CLX_OP_INDEX_COPY:
-    return "clx_index_copy";
-  case CLX_OP_INDEX_ADD:
-    return "clx_index_add";
-  default:
-    return "clx_index_fill";
-  }
-}
-
 static clx_status describe_fault(const struct fault *fault, u32 number) {
   if (fault->number != number)
-    return FAIL(CLX_ERROR_INDEX, "a call met a bad index, after %d others had used up the room for details",
+    return FAIL(CLX_ERROR_INDEX, "a call failed, after %d others had used up the room for details",
                 FAULT_SLOTS);
-  const bool is_negative = fault->is_signed && fault->value < 0;
-  cx_enter(operation_name(fault->operation));
+  const char *sign = fault->is_signed && fault->value < 0 ? "-" : "";
+  const uint64_t size = *sign ? 0 - (uint64_t)fault->value : (uint64_t)fault->value;
+  cx_enter(cx_function_name(fault->operation));
+  if (fault->kind == FAULT_CAPACITY && fault->operation == CLX_OP_MASKED_SCATTER)
+    return FAIL(CLX_ERROR_CAPACITY, "%" PRIu64 " values are needed, but src has %" PRId64, size,
+                fault->bound);
+  if (fault->kind == FAULT_CAPACITY)
+    return FAIL(CLX_ERROR_CAPACITY, "there are %" PRIu64 " results, but dst has room for %" PRId64, size,
+                fault->bound);
+  if (fault->kind == FAULT_OFFSET)
+    return FAIL(CLX_ERROR_INDEX, "offsets[%" PRId64 "] is %s%" PRIu64 ", %s an index of extent %" PRId64,
+                fault->position, sign, size,
+                *sign || size > (uint64_t)fault->bound ? "outside" : "less than the one before it, in",
+                fault->bound);
   return FAIL(CLX_ERROR_INDEX, "index[%" PRId64 "] is %s%" PRIu64 ", outside an extent of %" PRId64,
-              fault->position, is_negative ? "-" : "",
-              is_negative ? 0 - (uint64_t)fault->value : (uint64_t)fault->value, fault->bound);
+              fault->position, sign, size, fault->bound);
 }
 
 static clx_status read_log(const clx_runtime *rt, size_t offset, size_t size, void *to) {

@@ -103,45 +103,44 @@ static clx_status move_to_root(clx_tensor *tensor, cl_mem root) {
 }
 
 /* A driver aligns its own memory, but may use the caller's as it lies. */
-static clx_status check_alignment(struct move *move, cl_mem root) {
+static clx_status check_alignment(struct plan *plan, cl_mem root) {
   void *host = NULL;
   if (root)
     TRY(CL(clGetMemObjectInfo, root, CL_MEM_HOST_PTR, sizeof host, &host, NULL));
-  move->is_misaligned |= (uintptr_t)host % PACK_BYTES != 0;
+  plan->is_aligned &= (uintptr_t)host % PACK_BYTES == 0;
   return CLX_OK;
 }
 
-enum { OPERANDS = 3 };
-
-clx_status cx_bind_move(const clx_runtime *rt, struct move *move) {
-  static const char *const names[OPERANDS] = {"dst", "src", "index"};
-  clx_tensor *const tensors[OPERANDS] = {&move->dst, &move->src, &move->index};
-  struct binding bindings[OPERANDS];
-  cl_mem buffers[OPERANDS];
-  for (int at = 0; at < OPERANDS; at++) {
-    TRY(cx_inspect(&bindings[at], rt, tensors[at], names[at]));
-    if (at == 0 && bindings[at].flags & CL_MEM_READ_ONLY)
-      return REFUSE("dst is written, but its buffer is CL_MEM_READ_ONLY");
-    if ((at > 0 || move->combine == COMBINE_ADD) && bindings[at].flags & CL_MEM_WRITE_ONLY)
-      return REFUSE("%s is read, but its buffer is CL_MEM_WRITE_ONLY", names[at]);
-    buffers[at] = tensors[at]->buffer = bindings[at].root ? tensors[at]->buffer : NULL;
+clx_status cx_bind(struct plan *plan, const clx_runtime *rt, const struct operand *operands, int count) {
+  struct binding bindings[MOST_OPERANDS];
+  cl_mem buffers[MOST_OPERANDS];
+  for (int at = 0; at < count; at++) {
+    const struct operand operand = operands[at];
+    TRY(cx_inspect(&bindings[at], rt, operand.tensor, operand.name));
+    if (operand.access & WRITES && bindings[at].flags & CL_MEM_READ_ONLY)
+      return REFUSE("%s is written, but its buffer is CL_MEM_READ_ONLY", operand.name);
+    if (operand.access & READS && bindings[at].flags & CL_MEM_WRITE_ONLY)
+      return REFUSE("%s is read, but its buffer is CL_MEM_WRITE_ONLY", operand.name);
+    buffers[at] = operand.tensor->buffer = bindings[at].root ? operand.tensor->buffer : NULL;
   }
-  for (int at = 0; at < OPERANDS; at++)
-    for (int other = 0; other < OPERANDS; other++)
+  for (int at = 0; at < count; at++)
+    for (int other = 0; other < count; other++)
       if (bindings[at].root == bindings[other].root && buffers[at] != buffers[other])
-        TRY(move_to_root(tensors[at], bindings[at].root));
-  for (int at = 0; at < OPERANDS && rt->settings.plan.family == &cx_gpu_family; at++)
-    TRY(check_alignment(move, bindings[at].root));
+        TRY(move_to_root(operands[at].tensor, bindings[at].root));
+  for (int at = 0; at < count && rt->settings.plan.family == &cx_gpu_family; at++)
+    TRY(check_alignment(plan, bindings[at].root));
   return CLX_OK;
 }
 
-clx_status cx_bind_for_planning(const clx_runtime *rt, struct move *move) {
-  clx_tensor *const tensors[OPERANDS] = {&move->dst, &move->src, &move->index};
+clx_status cx_bind_for_planning(struct plan *plan, const clx_runtime *rt, const struct operand *operands,
+                                int count) {
   bool lacks_buffer = false;
-  for (int at = 0; at < OPERANDS; at++)
-    if (tensors[at]->dtype && !tensors[at]->buffer && cx_count(tensors[at]) > 0) {
-      tensors[at]->buffer = (cl_mem)tensors[at]; /* the planner only compares them */
+  for (int at = 0; at < count; at++) {
+    clx_tensor *tensor = operands[at].tensor;
+    if (tensor->dtype && !tensor->buffer && cx_count(tensor) > 0) {
+      tensor->buffer = (cl_mem)tensor; /* the planner only compares them */
       lacks_buffer = true;
     }
-  return lacks_buffer ? CLX_OK : cx_bind_move(rt, move);
+  }
+  return lacks_buffer ? CLX_OK : cx_bind(plan, rt, operands, count);
 }

@@ -15,11 +15,21 @@ clx_status cx_create_buffer(cl_mem *buffer, const clx_runtime *rt, int64_t bytes
 clx_status cx_inspect(struct binding *binding, const clx_runtime *rt, const clx_tensor *tensor,
                       const char *name);
 
-/* Checks a move's tensors and their access flags. Those in different sub-buffers of one parent become views
- * of the parent, and empty ones lose their buffer. */
-clx_status cx_bind_move(const clx_runtime *rt, struct move *move);
+enum { READS = 1, WRITES = 2, MOST_OPERANDS = 5 };
+
+/* A tensor that a call does not take is zeroed. */
+struct operand {
+  clx_tensor *tensor;
+  const char *name;
+  int access;
+};
+
+/* Checks a call's tensors and their access flags, and tells the plan how they are aligned. Those in different
+ * sub-buffers of one parent become views of the parent, and empty ones lose their buffer. */
+clx_status cx_bind(struct plan *plan, const clx_runtime *rt, const struct operand *operands, int count);
 
 /* The same if every tensor has a buffer. Otherwise those without one are taken to lie apart from all else. */
-clx_status cx_bind_for_planning(const clx_runtime *rt, struct move *move);
+clx_status cx_bind_for_planning(struct plan *plan, const clx_runtime *rt, const struct operand *operands,
+                                int count);
 
 #endif

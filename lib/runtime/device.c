@@ -128,6 +128,7 @@ clx_status cx_device_limits(struct limits *limits, cl_device_id device) {
   cl_ulong cache_bytes = 0;
   cl_ulong buffer_bytes = 0;
   cl_bool is_little_endian = CL_FALSE;
+  cl_device_fp_config f32 = 0;
   cl_device_fp_config f64 = 0;
   TRY(CL(clGetDeviceInfo, device, CL_DEVICE_MAX_COMPUTE_UNITS, sizeof units, &units, NULL));
   TRY(CL(clGetDeviceInfo, device, CL_DEVICE_MAX_WORK_GROUP_SIZE, sizeof work_group, &work_group, NULL));
@@ -136,6 +137,7 @@ clx_status cx_device_limits(struct limits *limits, cl_device_id device) {
   TRY(CL(clGetDeviceInfo, device, CL_DEVICE_GLOBAL_MEM_CACHE_SIZE, sizeof cache_bytes, &cache_bytes, NULL));
   TRY(CL(clGetDeviceInfo, device, CL_DEVICE_MAX_MEM_ALLOC_SIZE, sizeof buffer_bytes, &buffer_bytes, NULL));
   TRY(CL(clGetDeviceInfo, device, CL_DEVICE_ENDIAN_LITTLE, sizeof is_little_endian, &is_little_endian, NULL));
+  TRY(CL(clGetDeviceInfo, device, CL_DEVICE_SINGLE_FP_CONFIG, sizeof f32, &f32, NULL));
   TRY(CL(clGetDeviceInfo, device, CL_DEVICE_DOUBLE_FP_CONFIG, sizeof f64, &f64, NULL));
   if (!is_little_endian)
     return FAIL(CLX_ERROR_UNSUPPORTED, "the device is big-endian");
@@ -151,6 +153,7 @@ clx_status cx_device_limits(struct limits *limits, cl_device_id device) {
       .scratch_bytes = (int64_t)buffer_bytes,
       .narrow_reach = NARROW_REACH,
       .has_f64 = f64 != 0,
+      .divides_exactly = (f32 & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT) != 0,
       .cuts_loops = name_contains(device, "llvmpipe"),
   };
   return CLX_OK;

@@ -31,15 +31,21 @@ static clx_status reserve_scratch(clx_runtime *rt, int64_t bytes) {
   return CLX_OK;
 }
 
+static clx_status set_buffer(const clx_runtime *rt, cl_kernel kernel, cl_uint argument, cl_mem buffer) {
+  return CL(clSetKernelArg, kernel, argument, sizeof(cl_mem), buffer == cx_scratch ? &rt->scratch : &buffer);
+}
+
 static clx_status enqueue(const clx_runtime *rt, struct program *program, const struct launch *launch) {
-  enum { BUFFERS = 4, LOCAL_MEMORY = BUFFERS, WORK };
-  const size_t work_bytes =
-      rt->settings.plan.family == &cx_gpu_family ? sizeof(struct grid) : sizeof(struct walk);
-  const bool uses_board = launch->reads_index || launch->needs_number;
+#define WORK_BYTES(constant, folder, name, work) sizeof(struct work),
+  static const size_t works[] = {FOR_EACH_KERNEL(WORK_BYTES)};
+  enum { BUFFERS = 4, LOCAL_MEMORY = BUFFERS, WORK, FURTHER };
+  const size_t work_bytes = works[launch->program.kernel];
+  const bool uses_board = launch->may_fail || launch->needs_number;
   cl_mem buffers[BUFFERS] = {launch->dst, launch->src, launch->index, uses_board ? rt->board : NULL};
   for (cl_uint at = 0; at < BUFFERS; at++)
-    TRY(CL(clSetKernelArg, program->kernel, at, sizeof(cl_mem),
-           buffers[at] == cx_scratch ? &rt->scratch : &buffers[at]));
+    TRY(set_buffer(rt, program->kernel, at, buffers[at]));
+  for (cl_uint at = FURTHER; at < program->arguments; at++)
+    TRY(set_buffer(rt, program->kernel, at, launch->further[at - FURTHER]));
   /* Buffers are always set, since a released one's handle may have come back for another. */
   if (program->local_bytes != launch->local_bytes ||
       memcmp(program->work, (const unsigned char *)&launch->work, work_bytes) != 0) {
@@ -84,20 +90,4 @@ clx_status cx_execute(clx_runtime *rt, struct plan *plan) {
     drop_scratch(rt);
   pthread_mutex_unlock(&rt->lock);
   return status;
-}
-
-clx_status cx_run_move(clx_runtime *rt, struct move *move) {
-  struct plan plan;
-  TRY(cx_bind_move(rt, move));
-  cx_begin_plan(&plan, &rt->limits, &rt->settings.plan);
-  TRY(cx_plan_move(&plan, move));
-  return cx_execute(rt, &plan);
-}
-
-clx_status cx_explain_move(clx_runtime *rt, struct move *move, clx_explanation *explanation) {
-  struct plan plan;
-  TRY(cx_bind_for_planning(rt, move));
-  cx_begin_plan(&plan, &rt->limits, &rt->settings.plan);
-  plan.explanation = explanation;
-  return cx_plan_move(&plan, move);
 }

@@ -6,8 +6,8 @@
 #include <stdatomic.h>
 #include <stdlib.h>
 
-#define DECLARE_SOURCE(constant, name) extern const unsigned char cx_source_##name[];
-#define LIST_SOURCE(constant, name) cx_source_##name,
+#define DECLARE_SOURCE(constant, folder, name, work) extern const unsigned char cx_source_##folder##_##name[];
+#define LIST_SOURCE(constant, folder, name, work) cx_source_##folder##_##name,
 FOR_EACH_KERNEL(DECLARE_SOURCE)
 static const unsigned char *const sources[] = {FOR_EACH_KERNEL(LIST_SOURCE)};
 
@@ -112,8 +112,11 @@ static clx_status build(struct program *program, struct programs *programs, cons
   const bool is_loaded = kernel != NULL;
   if (!is_loaded)
     TRY(compile_kernel(&kernel, &recipe, settings));
-  const clx_status status = CL(clGetKernelWorkGroupInfo, kernel, programs->device, CL_KERNEL_WORK_GROUP_SIZE,
-                               sizeof program->work_group, &program->work_group, NULL);
+  clx_status status = CL(clGetKernelWorkGroupInfo, kernel, programs->device, CL_KERNEL_WORK_GROUP_SIZE,
+                         sizeof program->work_group, &program->work_group, NULL);
+  if (status == CLX_OK)
+    status =
+        CL(clGetKernelInfo, kernel, CL_KERNEL_NUM_ARGS, sizeof program->arguments, &program->arguments, NULL);
   if (status != CLX_OK) {
     clReleaseKernel(kernel);
     return status;

@@ -11,6 +11,7 @@ struct program {
   struct program_key key;
   pthread_mutex_t lock; /* held while it is built, and from a launch's first argument to its enqueue */
   cl_kernel kernel;
+  cl_uint arguments;
   size_t work_group;  /* the most that this kernel may have */
   size_t local_bytes; /* with the work, the arguments that the kernel has now */
   unsigned char work[sizeof(union work)];

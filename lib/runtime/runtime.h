@@ -35,8 +35,10 @@ static inline clx_status cx_begin(const char *function, const clx_runtime *rt) {
   return cx_require(rt, "rt");
 }
 
-/* Checks the move's tensors against their buffers, plans it and enqueues it. */
+/* Each checks the call's tensors against their buffers, plans it and enqueues it. */
 clx_status cx_run_move(clx_runtime *rt, struct move *move);
+clx_status cx_run_filter(clx_runtime *rt, struct filter *filter);
+clx_status cx_run_bagging(clx_runtime *rt, struct bagging *bagging);
 
 /* The same, but it only plans, and a tensor need not have a buffer. */
 clx_status cx_explain_move(clx_runtime *rt, struct move *move, clx_explanation *explanation);

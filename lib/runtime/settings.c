@@ -102,6 +102,7 @@ clx_status cx_read_settings(struct settings *settings, const clx_options *option
   settings->scratch_limit = known.scratch_limit;
   settings->caching = known.caching;
   settings->ignores_tuning = known.ignores_tuning;
+  settings->logs_plans = known.logs_plans != 0;
   settings->plan.forced.work_group = known.work_group;
   settings->plan.forced.tile_scale = known.tile_scale;
   settings->plan.has_padding = known.has_padding;

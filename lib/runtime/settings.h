@@ -15,7 +15,7 @@ struct settings {
   struct plan_options plan; /* its family is NULL until the device is known, if nothing asked for one */
   char folder[FOLDER_BYTES];
   clx_caching caching;
-  bool ignores_tuning;
+  bool ignores_tuning, logs_plans;
 };
 
 clx_status cx_read_settings(struct settings *settings, const clx_options *options);

@@ -1,24 +1,14 @@
 #include "tensor/dtype.h"
 
-#include "common/number.h"
-
 static const struct dtype dtypes[] = {
-    [CLX_BOOL] = {"bool", KIND_BOOL, 1, 0},
-    [CLX_I8] = {"i8", KIND_SIGNED, 1, 0},
-    [CLX_U8] = {"u8", KIND_UNSIGNED, 1, 0},
-    [CLX_I16] = {"i16", KIND_SIGNED, 2, 0},
-    [CLX_U16] = {"u16", KIND_UNSIGNED, 2, 0},
-    [CLX_I32] = {"i32", KIND_SIGNED, 4, 0},
-    [CLX_U32] = {"u32", KIND_UNSIGNED, 4, 0},
-    [CLX_I64] = {"i64", KIND_SIGNED, 8, 0},
-    [CLX_U64] = {"u64", KIND_UNSIGNED, 8, 0},
-    [CLX_I128] = {"i128", KIND_SIGNED, 16, 0},
-    [CLX_F16] = {"f16", KIND_FLOAT, 2, F16_FRACTION},
-    [CLX_BF16] = {"bf16", KIND_BFLOAT, 2, BF16_FRACTION},
-    [CLX_F32] = {"f32", KIND_FLOAT, 4, F32_FRACTION},
-    [CLX_F64] = {"f64", KIND_FLOAT, 8, F64_FRACTION},
-    [CLX_C64] = {"c64", KIND_COMPLEX, 8, F32_FRACTION},
-    [CLX_C128] = {"c128", KIND_COMPLEX, 16, F64_FRACTION},
+    [CLX_BOOL] = {"bool", KIND_BOOL, 1},   [CLX_I8] = {"i8", KIND_SIGNED, 1},
+    [CLX_U8] = {"u8", KIND_UNSIGNED, 1},   [CLX_I16] = {"i16", KIND_SIGNED, 2},
+    [CLX_U16] = {"u16", KIND_UNSIGNED, 2}, [CLX_I32] = {"i32", KIND_SIGNED, 4},
+    [CLX_U32] = {"u32", KIND_UNSIGNED, 4}, [CLX_I64] = {"i64", KIND_SIGNED, 8},
+    [CLX_U64] = {"u64", KIND_UNSIGNED, 8}, [CLX_I128] = {"i128", KIND_SIGNED, 16},
+    [CLX_F16] = {"f16", KIND_FLOAT, 2},    [CLX_BF16] = {"bf16", KIND_BFLOAT, 2},
+    [CLX_F32] = {"f32", KIND_FLOAT, 4},    [CLX_F64] = {"f64", KIND_FLOAT, 8},
+    [CLX_C64] = {"c64", KIND_COMPLEX, 8},  [CLX_C128] = {"c128", KIND_COMPLEX, 16},
 };
 
 static bool is_dtype(clx_dtype dtype) {

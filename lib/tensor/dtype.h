@@ -2,13 +2,12 @@
 #ifndef CLINDEX_DTYPE_H
 #define CLINDEX_DTYPE_H
 
-#include "common/shared.h"
+#include "common/number.h"
 #include "tensor/error.h"
 
 struct dtype {
   const char *name;
   int kind, size;
-  int fraction; /* of a float, or of each part of a complex number */
 };
 
 /* For a dtype that has passed cx_check_dtype. */
@@ -19,6 +18,14 @@ clx_status cx_check_conversion(clx_dtype dst, clx_dtype src);
 
 /* The unsigned dtype of the same size, or i128: how an element is moved. */
 clx_dtype cx_bits_dtype(clx_dtype dtype);
+
+static inline int cx_fraction(clx_dtype dtype) {
+  return fraction_of(cx_dtype(dtype)->kind, cx_dtype(dtype)->size);
+}
+
+static inline bool cx_is_integer(clx_dtype dtype) {
+  return cx_dtype(dtype)->kind == KIND_SIGNED || cx_dtype(dtype)->kind == KIND_UNSIGNED;
+}
 
 static inline bool cx_is_half(clx_dtype dtype) {
   return dtype == CLX_F16 || dtype == CLX_BF16;

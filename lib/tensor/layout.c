@@ -1,10 +1,5 @@
 #include "tensor/layout.h"
 
-/* Nothing is read from a tensor that is absent or empty, and nothing steps along a unit axis. */
-static int64_t stride_of(const clx_tensor *tensor, int axis) {
-  return axis < tensor->rank && tensor->shape[axis] > 1 ? tensor->strides[axis] : 0;
-}
-
 /* Appends a slower axis, or lets the last one absorb it. Returns the new rank. */
 static int append_merged(struct axis *axes, int rank, struct axis next) {
   struct axis *last = rank ? &axes[rank - 1] : NULL;
@@ -34,8 +29,8 @@ static void lay_out_slice(struct layout *layout, const struct move *move) {
   for (int at = 0; at < move->dst.rank; at++) {
     if ((at >= move->dim && at < move->dim + dst_axes) || move->dst.shape[at] == 1)
       continue;
-    struct axis axis = {move->dst.shape[at], stride_of(&move->dst, at),
-                        stride_of(&move->src, at < move->dim ? at : at - dst_axes + src_axes), 0};
+    struct axis axis = {move->dst.shape[at], cx_stride(&move->dst, at),
+                        cx_stride(&move->src, at < move->dim ? at : at - dst_axes + src_axes), 0};
     if (axis.extent == 0) {
       layout->axes[0] = axis;
       layout->rank = 1;
@@ -57,13 +52,13 @@ static void lay_out_index(struct layout *layout, const struct move *move) {
   const bool scatters = move->indexing == INDEXES_DST;
   const clx_tensor *indexed = scatters ? &move->dst : &move->src;
   layout->bound = indexed->shape[move->dim];
-  layout->stride = stride_of(indexed, move->dim);
+  layout->stride = cx_stride(indexed, move->dim);
   layout->index_axes[0] = (struct axis){1, 0, 0, 0};
   layout->index_rank = 0;
   for (int at = move->index.rank - 1; at >= 0; at--) {
-    const int64_t linear = stride_of(scatters ? &move->src : &move->dst, move->dim + at);
+    const int64_t linear = cx_stride(scatters ? &move->src : &move->dst, move->dim + at);
     const struct axis axis = {move->index.shape[at], scatters ? 0 : linear, scatters ? linear : 0,
-                              stride_of(&move->index, at)};
+                              cx_stride(&move->index, at)};
     if (axis.extent != 1)
       layout->index_rank = append_merged(layout->index_axes, layout->index_rank, axis);
   }

@@ -45,6 +45,14 @@ static bool find_strides(int64_t *strides, int rank, const int64_t *shape, const
   return true;
 }
 
+bool cx_as_vector(clx_tensor *view, const clx_tensor *tensor) {
+  clx_tensor vector = {tensor->buffer, tensor->offset, tensor->dtype, 1, {cx_count(tensor)}, {1}};
+  if (!find_strides(vector.strides, 1, vector.shape, tensor))
+    return false;
+  *view = vector;
+  return true;
+}
+
 clx_status clx_reshape(clx_tensor *view, const clx_tensor *tensor, int rank, const int64_t *shape) {
   cx_enter(__func__);
   TRY(cx_require(view, "view"));

@@ -50,10 +50,9 @@ static clx_status refuse_scalar(clx_scalar scalar, clx_dtype dtype, const char *
 
 /* Whether a scalar's real part is an integer of at most 128 bits. */
 static bool to_integer(struct wide *value, clx_scalar scalar) {
-  *value = (struct wide){scalar.bits[0], scalar.bits[1]};
+  *value = cx_scalar_whole(scalar);
   if (scalar.kind == SCALAR_INTEGER)
     return true;
-  *value = number_to_wide(number_from_float(scalar.bits[0], 64, F64_FRACTION));
   const bool saturated = value->low == UINT64_MAX && value->high == INT64_MAX;
   const bool is_zero = scalar.bits[0] << 1 == 0;
   return is_zero ||
@@ -70,32 +69,44 @@ static bool holds_integer(const struct dtype *dtype, struct wide value) {
   return value.high == sign && (value.low ^ sign) >> (width - 1) == 0;
 }
 
+struct number cx_scalar_part(clx_scalar scalar, int part) {
+  if (scalar.kind == SCALAR_FLOAT)
+    return number_from_float(scalar.bits[part], 64, F64_FRACTION);
+  return number_from_wide(part ? (struct wide){0, 0} : cx_scalar_whole(scalar));
+}
+
+struct wide cx_scalar_whole(clx_scalar scalar) {
+  return scalar.kind == SCALAR_FLOAT ? number_to_wide(cx_scalar_part(scalar, 0))
+                                     : (struct wide){scalar.bits[0], scalar.bits[1]};
+}
+
 static uint64_t float_part(clx_scalar scalar, int part, int width, int fraction) {
-  if (scalar.kind == SCALAR_INTEGER)
-    return part ? 0
-                : number_to_float(number_from_wide((struct wide){scalar.bits[0], scalar.bits[1]}), width,
-                                  fraction);
-  if (width == 64)
-    return scalar.bits[part];
-  return number_to_float(number_from_float(scalar.bits[part], 64, F64_FRACTION), width, fraction);
+  return scalar.kind == SCALAR_FLOAT && width == 64
+             ? scalar.bits[part]
+             : number_to_float(cx_scalar_part(scalar, part), width, fraction);
+}
+
+clx_status cx_check_scalar(clx_scalar scalar, clx_dtype dtype, const char *name) {
+  if (scalar.kind != SCALAR_INTEGER && scalar.kind != SCALAR_FLOAT)
+    return REFUSE("%s was not made by clx_int, clx_uint, clx_int128, clx_float or clx_complex", name);
+  if (cx_dtype(dtype)->kind != KIND_COMPLEX && scalar.kind == SCALAR_FLOAT && scalar.bits[1] << 1 != 0)
+    return refuse_scalar(scalar, dtype, name);
+  return CLX_OK;
 }
 
 clx_status cx_scalar_bits(struct wide *bits, clx_scalar scalar, clx_dtype dtype, const char *name) {
   const struct dtype *about = cx_dtype(dtype);
-  if (scalar.kind != SCALAR_INTEGER && scalar.kind != SCALAR_FLOAT)
-    return REFUSE("%s was not made by clx_int, clx_uint, clx_int128, clx_float or clx_complex", name);
+  TRY(cx_check_scalar(scalar, dtype, name));
   if (about->kind == KIND_COMPLEX) {
     const int width = 4 * about->size;
-    *bits = (struct wide){float_part(scalar, 0, width, about->fraction),
-                          float_part(scalar, 1, width, about->fraction)};
+    *bits = (struct wide){float_part(scalar, 0, width, cx_fraction(dtype)),
+                          float_part(scalar, 1, width, cx_fraction(dtype))};
     if (width == 32)
       *bits = (struct wide){bits->low | bits->high << 32, 0};
     return CLX_OK;
   }
-  if (scalar.kind == SCALAR_FLOAT && scalar.bits[1] << 1 != 0)
-    return refuse_scalar(scalar, dtype, name);
-  if (about->fraction)
-    *bits = (struct wide){float_part(scalar, 0, 8 * about->size, about->fraction), 0};
+  if (cx_fraction(dtype))
+    *bits = (struct wide){float_part(scalar, 0, 8 * about->size, cx_fraction(dtype)), 0};
   else if (!to_integer(bits, scalar) || !holds_integer(about, *bits))
     return refuse_scalar(scalar, dtype, name);
   return CLX_OK;

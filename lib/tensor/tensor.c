@@ -35,7 +35,7 @@ clx_status cx_check_shape(int rank, const int64_t *shape, const char *name) {
 int64_t cx_count(const clx_tensor *tensor) {
   int64_t count = 1;
   for (int axis = 0; axis < tensor->rank; axis++)
-    count *= tensor->shape[axis];
+    count = cx_times(count, tensor->shape[axis]);
   return count;
 }
 

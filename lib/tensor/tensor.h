@@ -41,6 +41,11 @@ int cx_axes_by_stride(const clx_tensor *tensor, int axes[CLX_MAX_RANK]);
 enum { SHAPE_TEXT_BYTES = 22 * CLX_MAX_RANK + 3 };
 const char *cx_shape_text(char text[SHAPE_TEXT_BYTES], int rank, const int64_t *shape);
 
+/* Nothing is read from a tensor that is absent or empty, and nothing steps along a unit axis. */
+static inline int64_t cx_stride(const clx_tensor *tensor, int axis) {
+  return axis < tensor->rank && tensor->shape[axis] > 1 ? tensor->strides[axis] : 0;
+}
+
 static inline int64_t cx_abs(int64_t value) {
   return value < 0 ? -value : value;
 }

@@ -40,11 +40,6 @@ static void drop_axis(clx_tensor *tensor, int dim) {
   tensor->shape[tensor->rank] = tensor->strides[tensor->rank] = 0;
 }
 
-static void append_axis(clx_tensor *tensor, int64_t extent, int64_t stride) {
-  tensor->shape[tensor->rank] = extent;
-  tensor->strides[tensor->rank++] = stride;
-}
-
 /* Keeps `count` elements of an axis. A step that is never taken may be too large to multiply by. */
 static void narrow_axis(clx_tensor *tensor, int dim, int64_t start, int64_t count, int64_t step) {
   int64_t stride = 0;
@@ -114,7 +109,7 @@ clx_status cx_broadcast(clx_tensor *view, const clx_tensor *tensor, int rank, co
                         const char *name) {
   clx_tensor result = {.buffer = tensor->buffer, .offset = tensor->offset, .dtype = tensor->dtype};
   for (int axis = 0; axis < rank; axis++)
-    append_axis(&result, shape[axis], 0);
+    cx_append_axis(&result, shape[axis], 0);
   for (int from = 0; from < tensor->rank; from++) {
     const int axis = from + rank - tensor->rank;
     char own[SHAPE_TEXT_BYTES];
@@ -151,7 +146,7 @@ clx_status clx_diagonal(clx_tensor *view, const clx_tensor *tensor, int64_t offs
   narrow_axis(view, shifted, shift, count, 1);
   drop_axis(view, dim1 > dim2 ? dim1 : dim2);
   drop_axis(view, dim1 > dim2 ? dim2 : dim1);
-  append_axis(view, count, stride);
+  cx_append_axis(view, count, stride);
   return CLX_OK;
 }
 
@@ -165,7 +160,7 @@ clx_status clx_unfold(clx_tensor *view, const clx_tensor *tensor, int dim, int64
   if (tensor->rank == CLX_MAX_RANK)
     return REFUSE("tensor has rank %d, the most there is, and the view needs one more", tensor->rank);
   clx_tensor result = *tensor;
-  append_axis(&result, size, tensor->strides[dim]);
+  cx_append_axis(&result, size, tensor->strides[dim]);
   narrow_axis(&result, dim, 0, cx_min((extent - size) / step, INT64_MAX - 1) + 1, step);
   TRY(cx_check_tensor(&result, "view"));
   *view = result;

@@ -132,34 +132,108 @@ void element_convert(void *dst, clx_dtype dst_dtype, const void *src, clx_dtype 
   }
 }
 
-/* Every product and sum is stored, so that none is fused or kept wider. */
-#define ADD_FLOATS(type, parts)                                                                              \
+/* Every product is stored, so that none is fused or kept wider. */
+#define CALCULATE(type, parts)                                                                               \
   do {                                                                                                       \
-    type s[2] = {0};                                                                                         \
     type a[2] = {0};                                                                                         \
-    type t[2] = {0};                                                                                         \
-    memcpy(s, sum, (parts) * sizeof *s);                                                                     \
-    memcpy(a, alpha, (parts) * sizeof *s);                                                                   \
-    memcpy(t, term, (parts) * sizeof *s);                                                                    \
-    const volatile type products[] = {a[0] * t[0], a[1] * t[1], a[0] * t[1], a[1] * t[0]};                   \
-    s[0] += (parts) == 2 ? products[0] - products[1] : products[0];                                          \
-    s[1] += products[2] + products[3];                                                                       \
-    memcpy(sum, s, (parts) * sizeof *s);                                                                     \
+    type b[2] = {0};                                                                                         \
+    memcpy(a, result, (parts) * sizeof *a);                                                                  \
+    memcpy(b, other, (parts) * sizeof *a);                                                                   \
+    const volatile type products[] = {a[0] * b[0], a[1] * b[1], a[0] * b[1], a[1] * b[0]};                   \
+    a[0] = !multiplies ? a[0] + b[0] : (parts) == 2 ? products[0] - products[1] : products[0];               \
+    a[1] = !multiplies ? a[1] + b[1] : products[2] + products[3];                                            \
+    memcpy(result, a, (parts) * sizeof *a);                                                                  \
   } while (0)
 
-void element_add(void *sum, const void *alpha, const void *term, clx_dtype dtype) {
+static void calculate(void *result, const void *other, clx_dtype dtype, bool multiplies) {
   if (dtype == CLX_F32) {
-    ADD_FLOATS(float, 1);
+    CALCULATE(float, 1);
   } else if (dtype == CLX_C64) {
-    ADD_FLOATS(float, 2);
+    CALCULATE(float, 2);
   } else if (dtype == CLX_F64) {
-    ADD_FLOATS(double, 1);
+    CALCULATE(double, 1);
   } else if (dtype == CLX_C128) {
-    ADD_FLOATS(double, 2);
+    CALCULATE(double, 2);
   } else {
-    const natural product = (natural)load_integer(alpha, dtype) * (natural)load_integer(term, dtype);
-    store_integer(sum, dtype, (integer)((natural)load_integer(sum, dtype) + product));
+    const natural a = (natural)load_integer(result, dtype);
+    const natural b = (natural)load_integer(other, dtype);
+    store_integer(result, dtype, (integer)(multiplies ? a * b : a + b));
   }
+}
+
+static enum order order_of(double a, double b) {
+  return a < b ? LESS : a > b ? GREATER : a == b ? SAME : UNORDERED;
+}
+
+static enum order order_with_float(integer value, double other) {
+  const integer whole = saturate(other, CLX_I128);
+  if (isnan(other) || fabs(other) >= 0x1p127)
+    return other == -0x1p127 && value == whole ? SAME : order_of(0, other);
+  return value == whole ? order_of(trunc(other), other) : value < whole ? LESS : GREATER;
+}
+
+enum order element_order(const void *a, clx_dtype a_dtype, const void *b, clx_dtype b_dtype) {
+  if (dtype_is_float(a_dtype) && dtype_is_float(b_dtype))
+    return load_part(a, a_dtype, 1) == load_part(b, b_dtype, 1)
+               ? order_of(load_part(a, a_dtype, 0), load_part(b, b_dtype, 0))
+               : UNORDERED;
+  if (dtype_is_float(a_dtype)) {
+    const enum order order = element_order(b, b_dtype, a, a_dtype); /* NOLINT(*-suspicious-call-argument) */
+    return order == LESS ? GREATER : order == GREATER ? LESS : order;
+  }
+  const integer value = load_integer(a, a_dtype);
+  if (dtype_is_float(b_dtype))
+    return load_part(b, b_dtype, 1) == 0 ? order_with_float(value, load_part(b, b_dtype, 0)) : UNORDERED;
+  const integer other = load_integer(b, b_dtype);
+  return value < other ? LESS : value > other ? GREATER : SAME;
+}
+
+static bool is_replaced(const void *sum, const void *term, clx_dtype dtype, bool is_min) {
+  const enum order order = element_order(term, dtype, sum, dtype);
+  if (order == UNORDERED)
+    return isnan(load_part(term, dtype, 0));
+  if (order == SAME && dtype_is_float(dtype))
+    return (signbit(load_part(term, dtype, 0)) != 0) == is_min;
+  return order == (is_min ? LESS : GREATER);
+}
+
+void element_reduce(void *sum, const void *term, clx_dtype dtype, clx_reduction reduction) {
+  if (reduction != CLX_MIN && reduction != CLX_MAX)
+    calculate(sum, term, dtype, reduction == CLX_PRODUCT);
+  else if (is_replaced(sum, term, dtype, reduction == CLX_MIN))
+    memcpy(sum, term, clx_dtype_size(dtype));
+  if (dtype == CLX_BOOL)
+    store_integer(sum, dtype, load_integer(sum, dtype));
+}
+
+void element_identity(void *element, clx_dtype dtype, clx_reduction reduction) {
+  const double value = reduction == CLX_MIN   ? INFINITY
+                       : reduction == CLX_MAX ? -INFINITY
+                                              : reduction == CLX_PRODUCT;
+  element_convert(element, dtype, dtype == CLX_BOOL && value < 0 ? &(double){0} : &value, CLX_F64);
+}
+
+static integer floor_divide(integer value, integer divisor) {
+  return value / divisor - (value % divisor < 0);
+}
+
+/* A term is split at 2^64, so that neither sum can wrap. */
+void exact_add(struct exact_sum *sum, const void *term, clx_dtype dtype) {
+  const integer value = load_integer(term, dtype);
+  store_integer(&sum->high, CLX_I128, load_integer(&sum->high, CLX_I128) + (value >> 64));
+  store_integer(&sum->low, CLX_I128, load_integer(&sum->low, CLX_I128) + (uint64_t)value);
+}
+
+void exact_mean(void *mean, clx_dtype dtype, const struct exact_sum *sum, int64_t count) {
+  const integer high = load_integer(&sum->high, CLX_I128);
+  const integer upper = floor_divide(high, count);
+  const natural rest = ((natural)(high - upper * count) << 64) + (natural)load_integer(&sum->low, CLX_I128);
+  store_integer(mean, dtype, (integer)((natural)upper * ((natural)1 << 64) + rest / (uint64_t)count));
+}
+
+/* An f32 quotient goes through a double unharmed for counts below 2^28. */
+void element_divide(void *sum, clx_dtype dtype, int64_t count) {
+  store_parts(sum, dtype, load_part(sum, dtype, 0) / (double)count, load_part(sum, dtype, 1) / (double)count);
 }
 
 bool element_matches(const void *a, const void *b, clx_dtype dtype) {

@@ -14,8 +14,23 @@ bool dtype_is_complex(clx_dtype dtype);
 
 void element_convert(void *dst, clx_dtype dst_dtype, const void *src, clx_dtype src_dtype);
 
-/* sum += alpha * term, for any dtype but f16 and bf16. */
-void element_add(void *sum, const void *alpha, const void *term, clx_dtype dtype);
+/* Exact. Complex numbers whose imaginary parts differ are unordered. */
+enum order { LESS, SAME, GREATER, UNORDERED };
+enum order element_order(const void *a, clx_dtype a_dtype, const void *b, clx_dtype b_dtype);
+
+/* One step of a reduction, where a mean is a sum. Sums and products do not take f16 and bf16. */
+void element_reduce(void *sum, const void *term, clx_dtype dtype, clx_reduction reduction);
+void element_identity(void *element, clx_dtype dtype, clx_reduction reduction);
+
+/* The end of a mean of floats. */
+void element_divide(void *sum, clx_dtype dtype, int64_t count);
+
+/* The mean of integers. Zero the sum to begin. */
+struct exact_sum {
+  struct element high, low;
+};
+void exact_add(struct exact_sum *sum, const void *term, clx_dtype dtype);
+void exact_mean(void *mean, clx_dtype dtype, const struct exact_sum *sum, int64_t count);
 
 /* Equal bits, or NaN in the same parts. */
 bool element_matches(const void *a, const void *b, clx_dtype dtype);

@@ -4,25 +4,44 @@
 
 #include "element.h"
 
+enum operand { DST, SRC, INDEX, OFFSETS, WEIGHTS, TOTAL, OPERANDS };
+
 /* A call that the library would accept. Views that it does not take are zeroed. */
 struct call {
   clx_operation operation;
-  clx_tensor dst, src, index;
-  int dim; /* not negative */
+  union {
+    /* src may be a table, index a mask, and total a count, a point or a result. */
+    struct {
+      clx_tensor dst, src, index, offsets, weights, total;
+    };
+    clx_tensor views[OPERANDS];
+  };
+  int dim; /* not negative; or the batch dims */
+  clx_reduction reduction;
+  bool include_self;
+  clx_comparison comparison;
   clx_scalar scalar;
-  struct element value; /* the same, in dst's dtype; as f32 for a sum of f16 or bf16 */
+  /* The same, in dst's dtype; as f32 for a sum of f16 or bf16; as pivot_dtype for a pivot. */
+  struct element value;
+  clx_dtype pivot_dtype;
   bool has_padding;
   int64_t padding;
 };
 
-/* The memory that stands for each view's buffer. That of dst must be apart from the others. */
+/* The memory that stands for each view's buffer. That of an output must be apart from the inputs'. */
 struct memory {
   void *dst;
-  const void *src, *index;
+  const void *src, *index, *offsets, *weights;
+  void *total;
 };
 
-/* Returns the lowest position of a bad index, or -1. */
-int64_t reference_call(const struct call *call, struct memory memory);
+/* A deferred error, and some words of its message. */
+struct outcome {
+  clx_status status;
+  char words[48];
+};
+
+struct outcome reference_call(const struct call *call, struct memory memory);
 
 /* The same call, to the library. */
 clx_status library_call(clx_runtime *rt, const struct call *call);
@@ -30,7 +49,18 @@ clx_status library_call(clx_runtime *rt, const struct call *call);
 /* Sets scalar and value, for the call's operation and dtype. */
 void set_call_value(struct call *call, double value);
 
+/* Sets scalar, value and pivot_dtype from a number that is i128, f64 or c128. */
+void set_call_pivot(struct call *call, const void *pivot, clx_dtype dtype);
+
+bool takes_index(clx_operation operation); /* not a mask */
+
+/* The extent that the value at a position of the index counts along. */
+int64_t bound_at(const struct call *call, int64_t position);
+
 int64_t element_count(const clx_tensor *tensor);
+
+/* The offset of an element, by its row-major position. */
+int64_t offset_at(const clx_tensor *view, int64_t position);
 
 /* One past the highest offset, or 0 if there are no elements. */
 int64_t view_end(const clx_tensor *tensor);

@@ -40,9 +40,16 @@ void check_values(clx_runtime *rt, const clx_tensor *tensor, int64_t count, cons
 /* Whether the call has so many axes that the GPU family may build another program for it. */
 bool needs_rare_program(clx_runtime *rt, const struct call *call);
 
-enum aliasing { APART = 0, SRC_IN_DST = 1, INDEX_IN_DST = 2 };
+/* Pretends to have other cores, caches and local memory, so that small tensors take the paths of large ones.
+ * Wide offsets, many axes and sizes of work-group each cost a compilation, so few dtypes get them. */
+struct limits;
+void draw_limits(uint64_t *seed, clx_runtime *rt, const struct limits *real, clx_dtype dtype);
 
-/* Runs a call on random data, and compares all of dst's buffer and the deferred error with the reference. */
+/* A bit for each operand after dst that lies in dst's buffer. */
+enum aliasing { APART = 0, SRC_IN_DST = 1, INDEX_IN_DST = 2, ALL_IN_DST = (1 << (OPERANDS - 1)) - 1 };
+
+/* Runs a call on random data, and compares all of the outputs' buffers and the deferred error with the
+ * reference. */
 void check_call(clx_runtime *rt, uint64_t *seed, struct call call, unsigned aliasing);
 
 #endif

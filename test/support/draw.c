@@ -1,19 +1,8 @@
+/* Random views and calls. */
 #include "draw.h"
 
-#include <math.h>
 #include <stdlib.h>
 #include <string.h>
-
-static bool one_in(uint64_t *seed, int64_t count) {
-  return random_below(seed, count) == 0;
-}
-
-int64_t offset_at(const clx_tensor *view, int64_t position) {
-  int64_t offset = view->offset;
-  for (int axis = view->rank - 1; axis >= 0; position /= view->shape[axis--])
-    offset += position % view->shape[axis] * view->strides[axis];
-  return offset;
-}
 
 int64_t view_room(const clx_tensor *view) {
   return view_end(view) + GUARD;
@@ -59,20 +48,33 @@ static void draw_shape(uint64_t *seed, clx_tensor *view, int rank, int64_t most)
   }
 }
 
+/* Some of a shape's last axes, of which some become 1. */
+static void draw_broadcast(uint64_t *seed, clx_tensor *view, const clx_tensor *like) {
+  const int dropped = one_in(seed, 8) ? (int)random_below(seed, like->rank + 1) : 0;
+  view->rank = like->rank - dropped;
+  for (int axis = 0; axis < view->rank; axis++)
+    view->shape[axis] = one_in(seed, 16) ? 1 : like->shape[axis + dropped];
+}
+
+static int draw_rank(uint64_t *seed, int least, int count) {
+  return one_in(seed, 30) ? CLX_MAX_RANK : least + (int)random_below(seed, count);
+}
+
+static clx_dtype draw_index_dtype(uint64_t *seed) {
+  static const clx_dtype dtypes[] = {CLX_I8,  CLX_U8,  CLX_I16, CLX_U16, CLX_I32,
+                                     CLX_U32, CLX_I64, CLX_U64, CLX_I64, CLX_I32};
+  return dtypes[random_below(seed, COUNT_OF(dtypes))];
+}
+
 static void draw_copy(uint64_t *seed, struct call *call, struct recipe recipe) {
-  draw_shape(seed, &call->dst, one_in(seed, 30) ? CLX_MAX_RANK : (int)random_below(seed, 6), recipe.most);
+  draw_shape(seed, &call->dst, draw_rank(seed, 0, 6), recipe.most);
   if (recipe.operation == CLX_OP_FILL)
     return;
-  const int dropped = one_in(seed, 8) ? (int)random_below(seed, call->dst.rank + 1) : 0;
   call->src.dtype = recipe.src;
-  call->src.rank = call->dst.rank - dropped;
-  for (int axis = 0; axis < call->src.rank; axis++)
-    call->src.shape[axis] = one_in(seed, 16) ? 1 : call->dst.shape[axis + dropped];
+  draw_broadcast(seed, &call->src, &call->dst);
 }
 
 static void draw_indexed(uint64_t *seed, struct call *call, struct recipe recipe) {
-  static const clx_dtype index_dtypes[] = {CLX_I8,  CLX_U8,  CLX_I16, CLX_U16, CLX_I32,
-                                           CLX_U32, CLX_I64, CLX_U64, CLX_I64, CLX_I32};
   const int index_rank = one_in(seed, 4) ? (int)random_below(seed, 4) : 1;
   const int slice_rank =
       one_in(seed, 30) ? CLX_MAX_RANK - (index_rank ? index_rank : 1) : (int)random_below(seed, 4);
@@ -80,17 +82,99 @@ static void draw_indexed(uint64_t *seed, struct call *call, struct recipe recipe
   clx_tensor indexed = {.dtype = recipe.dst, .rank = slice_rank + 1};
   draw_shape(seed, &linear, slice_rank + index_rank, recipe.most);
   call->dim = (int)random_below(seed, slice_rank + 1);
-  call->index =
-      (clx_tensor){.dtype = index_dtypes[random_below(seed, COUNT_OF(index_dtypes))], .rank = index_rank};
+  call->index = (clx_tensor){.dtype = draw_index_dtype(seed), .rank = index_rank};
   memcpy(call->index.shape, linear.shape + call->dim, (size_t)index_rank * sizeof(int64_t));
   for (int axis = 0; axis < indexed.rank; axis++)
     indexed.shape[axis] =
         axis == call->dim ? 1 : linear.shape[axis < call->dim ? axis : axis + index_rank - 1];
   indexed.shape[call->dim] = draw_extent(seed, 1 + 2 * recipe.most / (1 + element_count(&indexed)));
-  draw_strides(seed, &call->index, true);
   call->dst = recipe.operation == CLX_OP_INDEX_SELECT ? linear : indexed;
   if (recipe.operation != CLX_OP_INDEX_FILL)
     call->src = recipe.operation == CLX_OP_INDEX_SELECT ? indexed : linear;
+}
+
+static void draw_elements(uint64_t *seed, struct call *call, struct recipe recipe) {
+  const bool scatters = recipe.operation == CLX_OP_SCATTER;
+  draw_shape(seed, &call->index, draw_rank(seed, 1, 4), recipe.most);
+  call->dim = (int)random_below(seed, call->index.rank);
+  call->dst = call->src = call->index;
+  call->dst.dtype = call->src.dtype = recipe.dst;
+  call->index.dtype = draw_index_dtype(seed);
+  clx_tensor *indexed = scatters ? &call->dst : &call->src;
+  indexed->shape[random_below(seed, indexed->rank)] += one_in(seed, 3);
+  call->src.shape[random_below(seed, indexed->rank)] += one_in(seed, 3);
+  indexed->shape[call->dim] = 1;
+  indexed->shape[call->dim] = draw_extent(seed, 1 + 2 * recipe.most / (1 + element_count(indexed)));
+}
+
+static void draw_tuples(uint64_t *seed, struct call *call, struct recipe recipe) {
+  const bool scatters = recipe.operation == CLX_OP_SCATTER_ND;
+  const bool is_deep = one_in(seed, 20);
+  const int batch = scatters ? 0 : (int)random_below(seed, is_deep ? 8 : 3);
+  const int own = batch + (int)random_below(seed, is_deep ? CLX_MAX_RANK - batch - 1 : 3);
+  const int slice = (int)random_below(seed, is_deep ? 2 : 3);
+  const int depth = is_deep ? CLX_MAX_RANK - batch - slice : 1 + (int)random_below(seed, 3);
+  clx_tensor linear = {.dtype = recipe.dst};
+  clx_tensor named = {0};
+  clx_tensor indexed = {.dtype = recipe.dst, .rank = batch + depth + slice};
+  draw_shape(seed, &linear, own + slice, recipe.most);
+  memcpy(indexed.shape, linear.shape, (size_t)batch * sizeof(int64_t));
+  for (int axis = batch; axis < indexed.rank; axis++)
+    indexed.shape[axis] = axis < batch + depth ? 1 : linear.shape[axis - batch - depth + own];
+  draw_shape(seed, &named, depth, 1 + 2 * recipe.most / (1 + element_count(&indexed)));
+  memcpy(indexed.shape + batch, named.shape, (size_t)depth * sizeof(int64_t));
+  call->index = linear;
+  call->index.dtype = draw_index_dtype(seed);
+  call->index.rank = own + 1;
+  call->index.shape[own] = depth;
+  call->dim = batch;
+  call->dst = scatters ? indexed : linear;
+  call->src = scatters ? linear : indexed;
+}
+
+static clx_tensor matrix_of(clx_dtype dtype, int64_t rows, int64_t columns) {
+  return (clx_tensor){.dtype = dtype, .rank = 2, .shape = {rows, columns}};
+}
+
+static clx_tensor vector_of(clx_dtype dtype, int64_t extent) {
+  return (clx_tensor){.dtype = dtype, .rank = 1, .shape = {extent}};
+}
+
+static void draw_bags(uint64_t *seed, struct call *call, struct recipe recipe) {
+  const int64_t width = draw_extent(seed, recipe.most);
+  const int64_t rows = 1 + recipe.most / (1 + width);
+  call->dst = matrix_of(recipe.dst, draw_extent(seed, 1 + rows / 4), width);
+  call->src = matrix_of(recipe.dst, draw_extent(seed, rows), width);
+  call->index = vector_of(draw_index_dtype(seed), draw_extent(seed, rows));
+  call->offsets =
+      vector_of(call->index.shape[0] > INT8_MAX ? CLX_I32 : draw_index_dtype(seed), call->dst.shape[0]);
+  if (recipe.reduction == CLX_SUM && one_in(seed, 2))
+    call->weights = vector_of(recipe.dst, call->index.shape[0]);
+}
+
+static void draw_filter(uint64_t *seed, struct call *call, struct recipe recipe) {
+  const clx_operation operation = recipe.operation;
+  clx_tensor whole = {.dtype = recipe.dst};
+  draw_shape(seed, &whole, draw_rank(seed, 0, 4), recipe.most);
+  const int64_t count = element_count(&whole);
+  const int64_t room = one_in(seed, 3) ? random_below(seed, count + 1) : count;
+  call->dst = (clx_tensor){0};
+  *(operation & (CLX_OP_MASKED_FILL | CLX_OP_MASKED_SCATTER) ? &call->dst : &call->src) = whole;
+  if (operation <= CLX_OP_MASKED_SCATTER) {
+    call->index.dtype = (clx_dtype)(CLX_BOOL + random_below(seed, 3));
+    draw_broadcast(seed, &call->index, &whole);
+  }
+  if (operation == CLX_OP_MASKED_SCATTER)
+    call->src = one_in(seed, 2) ? vector_of(recipe.dst, room) : matrix_of(recipe.dst, 3, room / 2);
+  if (operation == CLX_OP_MASKED_SELECT && one_in(seed, 4))
+    draw_broadcast(seed, &call->src, &whole);
+  if (operation & (CLX_OP_MASKED_SELECT | CLX_OP_NONZERO) && !one_in(seed, 8))
+    call->dst =
+        operation == CLX_OP_NONZERO ? matrix_of(CLX_I64, room, whole.rank) : vector_of(recipe.dst, room);
+  if (operation == CLX_OP_PARTITION)
+    call->dst = one_in(seed, 2) ? whole : vector_of(recipe.dst, count);
+  if (!(operation & (CLX_OP_MASKED_FILL | CLX_OP_MASKED_SCATTER)) && (!call->dst.dtype || !one_in(seed, 8)))
+    call->total.dtype = operation == CLX_OP_IS_PARTITIONED ? CLX_BOOL : CLX_I64;
 }
 
 static void draw_value(uint64_t *seed, struct call *call) {
@@ -117,72 +201,46 @@ clx_dtype draw_dtype(uint64_t *seed) {
   return one_in(seed, 4) ? CLX_F32 : (clx_dtype)(CLX_BOOL + random_below(seed, CLX_C128));
 }
 
-struct call draw_call(uint64_t *seed, struct recipe recipe) {
-  struct call call = {.operation = recipe.operation, .dst = {.dtype = recipe.dst}};
-  if (recipe.operation == CLX_OP_COPY || recipe.operation == CLX_OP_FILL)
-    draw_copy(seed, &call, recipe);
+bool takes_reduction(clx_operation operation, clx_reduction reduction, clx_dtype dtype) {
+  if (operation == CLX_OP_EMBEDDING_BAG
+          ? reduction != CLX_SUM && reduction != CLX_MEAN && reduction != CLX_MAX
+          : !(operation & REDUCING) && reduction != CLX_ASSIGN)
+    return false;
+  return reduction == CLX_MIN || reduction == CLX_MAX ? !dtype_is_complex(dtype)
+                                                      : reduction != CLX_MEAN || dtype != CLX_BOOL;
+}
+
+static void draw_shapes(uint64_t *seed, struct call *call, struct recipe recipe) {
+  if (recipe.operation <= CLX_OP_FILL)
+    draw_copy(seed, call, recipe);
+  else if (recipe.operation <= CLX_OP_INDEX_REDUCE)
+    draw_indexed(seed, call, recipe);
+  else if (recipe.operation <= CLX_OP_SCATTER)
+    draw_elements(seed, call, recipe);
+  else if (recipe.operation <= CLX_OP_SCATTER_ND)
+    draw_tuples(seed, call, recipe);
+  else if (recipe.operation == CLX_OP_EMBEDDING_BAG)
+    draw_bags(seed, call, recipe);
   else
-    draw_indexed(seed, &call, recipe);
-  draw_strides(seed, &call.dst, false);
-  if (call.src.dtype)
-    draw_strides(seed, &call.src, true);
-  draw_value(seed, &call);
+    draw_filter(seed, call, recipe);
+}
+
+struct call draw_call(uint64_t *seed, struct recipe recipe) {
+  struct call call = {
+      .operation = recipe.operation, .dst = {.dtype = recipe.dst}, .reduction = recipe.reduction};
+  draw_shapes(seed, &call, recipe);
+  for (int at = 0; at < OPERANDS; at++)
+    if (call.views[at].dtype)
+      draw_strides(seed, &call.views[at], at != DST);
+  /* Graph libraries repeat an index along all but its own axis. */
+  const bool repeats = recipe.operation & (CLX_OP_GATHER | CLX_OP_SCATTER) && one_in(seed, 3);
+  for (int axis = 0; repeats && axis < call.index.rank; axis++)
+    call.index.strides[axis] *= axis == call.dim || one_in(seed, 4);
+  call.include_self = recipe.operation != CLX_OP_EMBEDDING_BAG && one_in(seed, 2);
+  if (recipe.operation & (CLX_OP_FILL | CLX_OP_INDEX_FILL | CLX_OP_INDEX_ADD | CLX_OP_MASKED_FILL))
+    draw_value(seed, &call);
   /* Kernels have other paths for rows that begin at a multiple of 16 bytes. */
-  if (one_in(seed, 3)) {
-    call.dst.offset += -call.dst.offset & 15;
-    call.src.offset += -call.src.offset & 15;
-  }
+  for (int at = 0, count = one_in(seed, 3) ? OPERANDS : 0; at < count; at++)
+    call.views[at].offset += -call.views[at].offset & 15;
   return call;
-}
-
-/* A power of two, perhaps with a bit where some format rounds, perhaps nudged by its own last place. */
-static void draw_edge(uint64_t *seed, void *element, clx_dtype dtype) {
-  static const int exponents[] = {-150, -149, -134, -133, -127, -25, -24, -15, -14, -1,  0,  7,
-                                  8,    15,   16,   31,   32,   62,  63,  64,  100, 127, 128};
-  static const int tie_bits[] = {1, 7, 8, 10, 11, 23, 24, 53, 200, 200};
-  const int exponent = exponents[random_below(seed, COUNT_OF(exponents))];
-  const int tie = exponent - tie_bits[random_below(seed, COUNT_OF(tie_bits))];
-  const double sign = one_in(seed, 2) ? 1 : -1;
-  const double specials[] = {sign * 0.0, sign * INFINITY, NAN};
-  const double value = one_in(seed, 10) ? specials[random_below(seed, 3)]
-                                        : sign * (ldexp(1, exponent) + ldexp(one_in(seed, 2) ? 1 : -1, tie));
-  struct element bits = {{0}};
-  element_convert(&bits, dtype, &value, CLX_F64);
-  bits.words[0] += (uint64_t)random_below(seed, 3) - 1;
-  memcpy(element, &bits, clx_dtype_size(dtype));
-}
-
-void draw_data(uint64_t *seed, void *memory, int64_t count, clx_dtype dtype) {
-  /* Sums of wild floats are soon NaN, and then show nothing about their order. */
-  const bool is_tame = dtype_is_float(dtype) && one_in(seed, 2);
-  const size_t size = clx_dtype_size(dtype);
-  for (char *element = memory; count-- > 0; element += size) {
-    const uint64_t bits[] = {random_bits(seed), random_bits(seed)};
-    const double parts[] = {(double)(int64_t)bits[0] * 0x1p-60, (double)(int64_t)bits[1] * 0x1p-60};
-    if (is_tame)
-      element_convert(element, dtype, parts, dtype_is_complex(dtype) ? CLX_C128 : CLX_F64);
-    else if (bits[1] % 4 == 0)
-      draw_edge(seed, element, dtype);
-    else
-      memcpy(element, bits, size);
-  }
-}
-
-void draw_indices(uint64_t *seed, void *memory, const struct call *call) {
-  const clx_tensor *index = &call->index;
-  const int64_t bound = (call->operation == CLX_OP_INDEX_SELECT ? call->src : call->dst).shape[call->dim];
-  const int64_t bad_values[] = {bound, -bound - 1, -1, INT64_MIN, INT64_MAX, INT64_C(1) << 32};
-  const int64_t steps[] = {1, 1, -1, 0, 3};
-  const int64_t step = steps[random_below(seed, COUNT_OF(steps))];
-  const int64_t stretch = one_in(seed, 2) ? 1 : 1 + random_below(seed, 100);
-  const bool has_negatives = one_in(seed, 4);
-  const bool has_bad = one_in(seed, 5);
-  int64_t slice = 0;
-  for (int64_t position = 0; position < element_count(index); position++) {
-    slice = bound == 0 || one_in(seed, stretch) ? random_below(seed, bound) : (slice + step + bound) % bound;
-    int64_t value = has_negatives && one_in(seed, 2) ? slice - bound : slice;
-    value = has_bad && one_in(seed, 9) ? bad_values[random_below(seed, COUNT_OF(bad_values))] : value;
-    element_convert((char *)memory + offset_at(index, position) * (int64_t)clx_dtype_size(index->dtype),
-                    index->dtype, &value, CLX_I64);
-  }
 }

@@ -11,7 +11,17 @@ struct recipe {
   clx_operation operation;
   clx_dtype dst, src; /* src matters only to a copy */
   int64_t most;       /* elements in a tensor, roughly */
+  clx_reduction reduction;
 };
+
+enum { REDUCING = CLX_OP_INDEX_REDUCE | CLX_OP_SCATTER | CLX_OP_SCATTER_ND | CLX_OP_EMBEDDING_BAG };
+
+/* An operation without a reduction takes CLX_ASSIGN. */
+bool takes_reduction(clx_operation operation, clx_reduction reduction, clx_dtype dtype);
+
+static inline bool one_in(uint64_t *seed, int64_t count) {
+  return random_below(seed, count) == 0;
+}
 
 /* Often f32. Each dtype costs compilations, so CLINDEX_TEST_DTYPES=N keeps to N of them, up to four. */
 clx_dtype draw_dtype(uint64_t *seed);
@@ -23,10 +33,8 @@ int64_t view_room(const clx_tensor *view);
 /* Random bits, mixed with the values at which rounding and saturation go wrong. */
 void draw_data(uint64_t *seed, void *memory, int64_t count, clx_dtype dtype);
 
-/* Fills the index's view, in one of several patterns, some with bad values. */
-void draw_indices(uint64_t *seed, void *memory, const struct call *call);
-
-/* The offset of an element, by its row-major position. */
-int64_t offset_at(const clx_tensor *view, int64_t position);
+/* Gives random data the patterns that matter to the call: indices and offsets, some of them bad; masks;
+ * zeros; an order. Sets its pivot too. */
+void draw_contents(uint64_t *seed, char *const memory[OPERANDS], struct call *call);
 
 #endif

@@ -1,14 +1,13 @@
 #include "bench.h"
 
-#include "patterns.h"
-#include "random.h"
+#include "noise.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 #include <time.h>
 
-/* Elements after dst that must not change. dst's noise also starts this far on, to differ from src's. */
+/* Elements after an output that must not change. */
 enum { GUARD = 67 };
 
 double clock_seconds(void) {
@@ -17,7 +16,10 @@ double clock_seconds(void) {
   return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
 }
 
-double bytes_moved(const struct call *call) {
+double bytes_moved(const struct sweep_case *sweep_case) {
+  const struct call *call = &sweep_case->call;
+  if (sweep_case->bytes > 0)
+    return sweep_case->bytes;
   clx_tensor named = call->dst;
   if (call->index.dtype)
     named.shape[call->dim] = call->index.shape[0];
@@ -31,100 +33,124 @@ clx_stats stats_of(clx_runtime *rt) {
   return stats;
 }
 
-static void raise_to(int64_t *most, int64_t value) {
-  *most = value > *most ? value : *most;
+static bool is_output(enum operand operand) {
+  return operand == DST || operand == TOTAL;
 }
 
-void bench_make_room(struct bench *bench, const struct sweep_case *sweep_case) {
-  raise_to(&bench->room.dst, element_count(&sweep_case->call.dst));
-  raise_to(&bench->room.src, sweep_case->src_room);
-  raise_to(&bench->room.index, sweep_case->call.index.shape[0]);
+static int64_t bytes_of(const struct call *call, enum operand operand) {
+  const clx_tensor *view = &call->views[operand];
+  int64_t bytes = 0;
+  return __builtin_mul_overflow(view_end(view) + GUARD, (int64_t)clx_dtype_size(view->dtype), &bytes)
+             ? INT64_MAX
+             : bytes;
+}
+
+static void release_store(struct bench *bench, enum operand operand) {
+  clx_tensor_release(&bench->stores[operand].buffer);
+  free(bench->stores[operand].host);
+  free(bench->expected[operand]);
+  free(bench->result[operand]);
+  bench->stores[operand] = (struct store){0};
+  bench->expected[operand] = bench->result[operand] = NULL;
 }
 
 void bench_release(struct bench *bench) {
-  clx_tensor_release(&bench->dst);
-  clx_tensor_release(&bench->src);
-  clx_tensor_release(&bench->index);
-  free(bench->noise);
-  free(bench->expected);
-  free(bench->result);
-  free(bench->indices);
-  *bench = (struct bench){.rt = bench->rt, .room = bench->room};
+  for (enum operand operand = 0; operand < OPERANDS; operand++)
+    release_store(bench, operand);
 }
 
-/* Floats stay finite and normal, however often they are added. */
-static void make_noise(char *noise, int64_t count, clx_dtype dtype) {
-  const size_t size = clx_dtype_size(dtype);
-  uint64_t seed = 1;
-  for (char *element = noise; element < noise + (size_t)count * size; element += size) {
-    const uint64_t bits[] = {random_bits(&seed) & (dtype == CLX_BOOL ? 1 : UINT64_MAX), seed};
-    const float parts[] = {(float)(int32_t)bits[0] * 0x1p-31F, (float)(int32_t)(bits[0] >> 32) * 0x1p-31F};
-    if (dtype_is_float(dtype))
-      element_convert(element, dtype, parts, dtype_is_complex(dtype) ? CLX_C64 : CLX_F32);
-    else
-      memcpy(element, bits, size);
+static bool make_room(struct bench *bench, enum operand operand, int64_t bytes) {
+  struct store *store = &bench->stores[operand];
+  if (bytes <= store->buffer.shape[0])
+    return true;
+  release_store(bench, operand);
+  if (clx_tensor_create(bench->rt, &store->buffer, CLX_U8, 1, &bytes) != CLX_OK) {
+    bench->lacks_room = true;
+    return false;
   }
-}
-
-static bool allocate(struct bench *bench, clx_dtype dtype) {
-  const struct room room = bench->room;
-  const int64_t guarded = room.dst + GUARD;
-  const int64_t noise = room.src > guarded + GUARD ? room.src : guarded + GUARD;
-  const size_t size = clx_dtype_size(dtype);
-  bench_release(bench);
-  if (!succeeded(clx_tensor_create(bench->rt, &bench->dst, dtype, 1, &guarded)) ||
-      !succeeded(clx_tensor_create(bench->rt, &bench->src, dtype, 1, &room.src)) ||
-      !succeeded(clx_tensor_create(bench->rt, &bench->index, CLX_I64, 1, &room.index)))
-    return false;
-  bench->noise = malloc((size_t)noise * size);
-  bench->expected = malloc((size_t)guarded * size);
-  bench->result = malloc((size_t)guarded * size);
-  bench->indices = calloc((size_t)room.index + 1, sizeof *bench->indices);
-  if (!bench->noise || !bench->expected || !bench->result || !bench->indices)
-    return complain("there is not enough memory to check tensors of %" PRId64 " elements", noise);
-  make_noise(bench->noise, noise, dtype);
-  return succeeded(clx_write(bench->rt, &bench->dst, bench->noise)) &&
-         succeeded(clx_write(bench->rt, &bench->src, bench->noise));
-}
-
-static bool prepare_index(struct bench *bench, struct call *call, const struct sweep_case *sweep_case) {
-  const clx_tensor *indexed = call->operation == CLX_OP_INDEX_SELECT ? &call->src : &call->dst;
-  call->index.buffer = bench->index.buffer;
-  pattern_fill(bench->indices, sweep_case->pattern, call->index.shape[0], indexed->shape[call->dim],
-               sweep_case->seed);
-  return succeeded(clx_write(bench->rt, &call->index, bench->indices));
-}
-
-static bool check(int64_t *wrong_element, struct bench *bench, const struct call *call) {
-  const size_t size = clx_dtype_size(call->dst.dtype);
-  clx_tensor guarded = bench->dst;
-  guarded.shape[0] = element_count(&call->dst) + GUARD;
-  const size_t bytes = (size_t)guarded.shape[0] * size;
-  memcpy(bench->expected, bench->noise + GUARD * size, bytes);
-  if (!succeeded(clx_write(bench->rt, &guarded, bench->expected)) ||
-      !succeeded(library_call(bench->rt, call)))
-    return false;
-  reference_call(call, (struct memory){bench->expected, bench->noise, bench->indices});
-  if (!succeeded(clx_read(bench->rt, bench->result, &guarded)))
-    return false;
-  *wrong_element = -1;
-  if (memcmp(bench->result, bench->expected, bytes) != 0) {
-    size_t at = 0;
-    while (bench->result[at] == bench->expected[at])
-      at++;
-    *wrong_element = (int64_t)(at / size);
+  store->host = malloc((size_t)bytes);
+  if (is_output(operand)) {
+    bench->expected[operand] = malloc((size_t)bytes);
+    bench->result[operand] = malloc((size_t)bytes);
   }
-  return true;
+  return (store->host && (!is_output(operand) || (bench->expected[operand] && bench->result[operand]))) ||
+         complain("there is not enough memory to check a tensor of %" PRId64 " bytes", bytes);
+}
+
+static clx_tensor first_bytes(const struct store *store, int64_t bytes) {
+  clx_tensor part = store->buffer;
+  part.shape[0] = bytes;
+  return part;
+}
+
+static bool prepare_operand(struct bench *bench, const struct sweep_case *sweep_case, enum operand operand) {
+  const clx_dtype dtype = sweep_case->call.views[operand].dtype;
+  struct store *store = &bench->stores[operand];
+  if (!is_output(operand) && sweep_case->make_input &&
+      sweep_case->make_input(sweep_case, operand, store->host)) {
+    const clx_tensor part =
+        first_bytes(store, view_end(&sweep_case->call.views[operand]) * (int64_t)clx_dtype_size(dtype));
+    store->noise = 0;
+    return succeeded(clx_write(bench->rt, &part, store->host));
+  }
+  if (store->noise == dtype)
+    return true;
+  store->noise = dtype;
+  make_noise(store->host, store->buffer.shape[0] / (int64_t)clx_dtype_size(dtype), dtype, operand);
+  return succeeded(clx_write(bench->rt, &store->buffer, store->host));
 }
 
 bool bench_prepare(struct call *call, struct bench *bench, const struct sweep_case *sweep_case) {
   *call = sweep_case->call;
-  if (bench->dst.dtype != call->dst.dtype && !allocate(bench, call->dst.dtype))
+  bench->lacks_room = false;
+  for (enum operand operand = 0; operand < OPERANDS; operand++)
+    if (!make_room(bench, operand, bytes_of(call, operand)))
+      return false;
+  for (enum operand operand = 0; operand < OPERANDS; operand++) {
+    call->views[operand].buffer = bench->stores[operand].buffer.buffer;
+    if (call->views[operand].dtype && !prepare_operand(bench, sweep_case, operand))
+      return false;
+  }
+  if (!call->scalar.kind && call->dst.dtype)
+    set_call_value(call, 1);
+  return true;
+}
+
+static bool reset_output(struct bench *bench, const struct call *call, enum operand operand) {
+  const clx_tensor part = first_bytes(&bench->stores[operand], bytes_of(call, operand));
+  return !call->views[operand].dtype ||
+         succeeded(
+             clx_write(bench->rt, &part,
+                       memcpy(bench->expected[operand], bench->stores[operand].host, (size_t)part.shape[0])));
+}
+
+static bool compare_output(int64_t *wrong_element, struct bench *bench, const struct call *call,
+                           enum operand operand) {
+  const clx_tensor part = first_bytes(&bench->stores[operand], bytes_of(call, operand));
+  const char *expected = bench->expected[operand];
+  char *result = bench->result[operand];
+  if (!call->views[operand].dtype || *wrong_element >= 0)
+    return true;
+  if (!succeeded(clx_read(bench->rt, result, &part)))
     return false;
-  call->dst.buffer = bench->dst.buffer;
-  call->src.buffer = bench->src.buffer;
-  set_call_value(call, 1);
-  return !call->index.dtype || prepare_index(bench, call, sweep_case);
+  if (memcmp(result, expected, (size_t)part.shape[0]) != 0) {
+    size_t at = 0;
+    while (result[at] == expected[at])
+      at++;
+    *wrong_element = (int64_t)(at / clx_dtype_size(call->views[operand].dtype));
+  }
+  return true;
+}
+
+static bool check(int64_t *wrong_element, struct bench *bench, const struct call *call) {
+  const struct store *stores = bench->stores;
+  if (!reset_output(bench, call, DST) || !reset_output(bench, call, TOTAL) ||
+      !succeeded(library_call(bench->rt, call)))
+    return false;
+  reference_call(call, (struct memory){bench->expected[DST], stores[SRC].host, stores[INDEX].host,
+                                       stores[OFFSETS].host, stores[WEIGHTS].host, bench->expected[TOTAL]});
+  *wrong_element = -1;
+  return compare_output(wrong_element, bench, call, DST) && compare_output(wrong_element, bench, call, TOTAL);
 }
 
 bool time_calls(double *seconds, clx_runtime *rt, const struct call *call, int64_t count) {

@@ -4,31 +4,28 @@
 
 #include "suite.h"
 
-/* The elements that the largest case needs. */
-struct room {
-  int64_t dst, src, index;
+/* An operand's buffer, and its twin on the host. Both grow to serve every case. */
+struct store {
+  clx_tensor buffer; /* of bytes */
+  char *host;
+  clx_dtype noise; /* what both are full of, or 0 */
 };
 
-/* The buffers serve every case of one dtype. Zero it, but for rt and room, to begin. */
+/* Zero it, but for rt, to begin. */
 struct bench {
   clx_runtime *rt;
-  struct room room;
-  clx_tensor dst, src, index;
-  char *noise; /* what src holds, and dst before each case */
-  char *expected, *result;
-  int64_t *indices;
+  struct store stores[OPERANDS];
+  char *expected[OPERANDS], *result[OPERANDS]; /* of the outputs */
+  bool lacks_room;                             /* the last case failed since it does not fit the device */
 };
 
 struct measurement {
-  int64_t wrong_element; /* the first, as an offset in dst; or -1 */
+  int64_t wrong_element; /* the first, as an offset in dst or else in the total; or -1 */
   double seconds;        /* for all of the repeats */
   const char *strategy;
 };
 
-/* Before the first case, for each of them. */
-void bench_make_room(struct bench *bench, const struct sweep_case *sweep_case);
-
-/* These return false, having said why, if a call fails. */
+/* These return false if a call fails, having said why unless room is lacking. */
 bool bench_prepare(struct call *call, struct bench *bench, const struct sweep_case *sweep_case);
 bool time_calls(double *seconds, clx_runtime *rt, const struct call *call, int64_t count);
 bool bench_case(struct measurement *measurement, struct bench *bench, const struct sweep_case *sweep_case);
@@ -36,7 +33,7 @@ bool bench_case(struct measurement *measurement, struct bench *bench, const stru
 void bench_release(struct bench *bench);
 
 /* Two for each element named, three if it is added to, one if it is filled; times their size. */
-double bytes_moved(const struct call *call);
+double bytes_moved(const struct sweep_case *sweep_case);
 
 clx_stats stats_of(clx_runtime *rt);
 

@@ -27,7 +27,7 @@ static bool make_call(struct call *call, const struct options *options) {
   if (given->dst.count < 0)
     return complain("explain needs --dst, with the destination's shape");
   if (fills && (given->src.count >= 0 || given->src_strides.count >= 0 || given->src_dtype))
-    return complain("%s has no src", operation_name(given->operation));
+    return complain("%s has no src", clx_operation_name(given->operation));
   if (given->count >= 0 && given->operation != CLX_OP_INDEX_FILL)
     return complain("--count is for index_fill; the other operations take it from the shapes");
   if (!make_view(&call->dst, "dst", dtype, &given->dst, &given->dst_strides) ||

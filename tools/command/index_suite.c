@@ -35,6 +35,12 @@ struct generator {
   clx_tensor a, b;
 };
 
+static bool make_index(const struct sweep_case *row, enum operand operand, void *memory) {
+  if (operand == INDEX)
+    pattern_fill(memory, row->pattern, row->call.index.shape[0], bound_at(&row->call, 0), row->seed);
+  return operand == INDEX;
+}
+
 static void first_permutation(int64_t *order, int count) {
   for (int at = 0; at < count; at++)
     order[at] = at;
@@ -88,7 +94,7 @@ static bool visit_patterns(struct generator *generator, const clx_operation *ope
   call->dst = generator->b;
   call->src = operations[0] == CLX_OP_INDEX_FILL ? (clx_tensor){0} : generator->a;
   call->index = (clx_tensor){.dtype = CLX_I64, .rank = 1, .shape = {count}, .strides = {1}};
-  generator->next.src_room = call->src.dtype ? element_count(&call->src) : 0;
+  generator->next.make_input = make_index;
   for (int pattern = 0; pattern_name(pattern); pattern++)
     for (int at = 0; at < operation_count; at++) {
       generator->next.pattern = pattern;
@@ -194,7 +200,7 @@ static struct text columns_of(const clx_tensor *tensor) {
 static void print_row(const struct sweep_case *row) {
   const struct call *call = &row->call;
   printf("%s\t%" PRId64 "\t%s\t%s\t%s\t%d\t%" PRId64 "\t%s\n", row->group_name, row->rep_count,
-         operation_name(call->operation), columns_of(&call->dst).chars, columns_of(&call->src).chars,
+         clx_operation_name(call->operation), columns_of(&call->dst).chars, columns_of(&call->src).chars,
          call->dim, call->index.shape[0], pattern_name(row->pattern));
 }
 
@@ -220,7 +226,7 @@ static void describe(struct case_text *text, const struct sweep_case *row) {
   else
     text->headings[2] =
         format_text("B = %s dim = %d fill_cnt = %" PRId64, layout_of(&call->dst).chars, call->dim, count);
-  text->label = format_text("%s%s %s", operation_name(call->operation),
+  text->label = format_text("%s%s %s", clx_operation_name(call->operation),
                             call->operation == CLX_OP_INDEX_SELECT ? "" : "_", pattern_name(row->pattern));
 }
 

@@ -13,7 +13,8 @@ static const struct bounds EXTENTS = {0, INT64_C(1) << 48};
 static const struct bounds STRIDES = {-(INT64_C(1) << 48), INT64_C(1) << 48};
 static const double MOST_ELEMENTS = 1e12;
 
-static const struct suite *const suites[] = {&index_suite, &slice_suite, NULL};
+static const struct suite *const suites[] = {&index_suite, &slice_suite, &partition_suite, &workload_suite,
+                                             NULL};
 static const clx_operation index_operations[] = {CLX_OP_INDEX_SELECT, CLX_OP_INDEX_ADD, CLX_OP_INDEX_COPY,
                                                  CLX_OP_INDEX_FILL};
 static const char INDEX_PREFIX[] = "index_";
@@ -24,12 +25,12 @@ static const char *suite_name(int number) {
 
 static const char *short_operation_name(int number) {
   return (size_t)number < sizeof index_operations / sizeof *index_operations
-             ? operation_name(index_operations[number]) + strlen(INDEX_PREFIX)
+             ? clx_operation_name(index_operations[number]) + strlen(INDEX_PREFIX)
              : NULL;
 }
 
 static const char *any_operation_name(int number) {
-  return number < OPERATIONS ? operation_name((clx_operation)(1 << number)) : NULL;
+  return 1 << number <= CLX_OP_INDEX_FILL ? clx_operation_name((clx_operation)(1 << number)) : NULL;
 }
 
 static const char *numbered_family(int number) {
@@ -98,9 +99,9 @@ enum option_id {
   STRATEGY,
   WORK_GROUP,
   TILE_SCALE,
-  DST,
+  DST_SHAPE,
   DST_STRIDES,
-  SRC,
+  SRC_SHAPE,
   SRC_STRIDES,
   SRC_DTYPE,
   DIM,
@@ -129,9 +130,9 @@ static const struct {
     [STRATEGY] = {"--strategy", SWEEP | EXPLAIN},
     [WORK_GROUP] = {"--work-group", SWEEP | EXPLAIN},
     [TILE_SCALE] = {"--tile-scale", SWEEP | EXPLAIN},
-    [DST] = {"--dst", EXPLAIN},
+    [DST_SHAPE] = {"--dst", EXPLAIN},
     [DST_STRIDES] = {"--dst-strides", EXPLAIN},
-    [SRC] = {"--src", EXPLAIN},
+    [SRC_SHAPE] = {"--src", EXPLAIN},
     [SRC_STRIDES] = {"--src-strides", EXPLAIN},
     [SRC_DTYPE] = {"--src-dtype", EXPLAIN},
     [DIM] = {"--dim", EXPLAIN},
@@ -178,9 +179,9 @@ static bool parse_option(struct options *options, enum option_id id, char *word)
   case TILE_SCALE:
     return parse_int(&options->runtime.tile_scale, word, name,
                      (struct bounds){-CLX_MAX_TILE_SCALE, CLX_MAX_TILE_SCALE});
-  case DST:
-  case SRC:
-    return parse_axes(id == DST ? &explain->dst : &explain->src, word, name, EXTENTS);
+  case DST_SHAPE:
+  case SRC_SHAPE:
+    return parse_axes(id == DST_SHAPE ? &explain->dst : &explain->src, word, name, EXTENTS);
   case DST_STRIDES:
   case SRC_STRIDES:
     return parse_axes(id == DST_STRIDES ? &explain->dst_strides : &explain->src_strides, word, name, STRIDES);

@@ -92,13 +92,16 @@ static bool are_same(const struct launches *a, const struct launches *b) {
   return a->strategy == b->strategy && memcmp(a->numbers, b->numbers, sizeof a->numbers) == 0;
 }
 
-enum outcome run_race(struct race *race, const struct field *field, struct bench *bench,
-                      const struct sweep_case *sweep_case, double deadline) {
+enum ending run_race(struct race *race, const struct field *field, struct bench *bench,
+                     const struct sweep_case *sweep_case, double deadline) {
   struct call call;
   struct launches launches[MOST_CANDIDATES];
   int winner = 0;
-  if (!bench_prepare(&call, bench, sweep_case))
+  if (!bench_prepare(&call, bench, sweep_case)) {
+    if (bench->lacks_room)
+      complain("%s", clx_error_message());
     return FAILED;
+  }
   for (int at = 0; at < field->count; at++) {
     clx_runtime *rt = field->candidates[at].rt;
     int same = 0;

@@ -28,10 +28,10 @@ struct race {
   double gap;
 };
 
-enum outcome { FINISHED, OUT_OF_TIME, FAILED };
+enum ending { FINISHED, OUT_OF_TIME, FAILED };
 
 /* `deadline` is by clock_seconds. */
-enum outcome run_race(struct race *race, const struct field *field, struct bench *bench,
-                      const struct sweep_case *sweep_case, double deadline);
+enum ending run_race(struct race *race, const struct field *field, struct bench *bench,
+                     const struct sweep_case *sweep_case, double deadline);
 
 #endif

@@ -56,7 +56,7 @@ static bool take_case(void *context, const struct sweep_case *next) {
   struct sampler *sampler = context;
   const struct call *call = &next->call;
   const int64_t most = sampler->most_bytes / (int64_t)clx_dtype_size(call->dst.dtype);
-  if (element_count(&call->dst) > most || next->src_room > most)
+  if (element_count(&call->dst) > most || view_end(&call->src) > most)
     return true;
   const bool is_new = next->seed != sampler->last_layout;
   if (is_new && (!call->src.dtype || call->src.shape[call->dim] >= call->dst.shape[call->dim])) {
@@ -83,8 +83,5 @@ bool draw_samples(struct samples *samples, struct bench *bench, const struct swe
   if (!index_suite.visit_cases(options, take_case, &sampler))
     return false;
   qsort(samples->classes, (size_t)samples->count, sizeof *samples->classes, compare_names);
-  for (int at = 0; at < samples->count; at++)
-    for (int number = 0; number < samples->classes[at].count; number++)
-      bench_make_room(bench, &samples->classes[at].cases[number]);
   return samples->count > 0 || complain("these dimensions make tensors that are too large to tune on");
 }

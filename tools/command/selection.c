@@ -21,7 +21,7 @@ struct selection {
 };
 
 double case_cost(const struct sweep_case *sweep_case) {
-  const double moved = bytes_moved(&sweep_case->call);
+  const double moved = bytes_moved(sweep_case);
   const double checked =
       (double)element_count(&sweep_case->call.dst) * (double)clx_dtype_size(sweep_case->call.dst.dtype);
   return 1e-4 + (moved + checked) / 2e9 + (double)sweep_case->rep_count * (5e-6 + moved / 2e10);
@@ -30,7 +30,8 @@ double case_cost(const struct sweep_case *sweep_case) {
 static bool passes_filters(const struct sweep_options *options, const struct sweep_case *next) {
   return (!options->operations || options->operations & next->call.operation) &&
          (options->pattern == ANY_PATTERN || options->pattern == next->pattern) &&
-         (!options->dtype || options->dtype == next->call.dst.dtype);
+         (!options->dtype ||
+          options->dtype == (next->call.src.dtype ? next->call.src : next->call.dst).dtype);
 }
 
 static struct stratum *stratum_of(struct selection *selection, const struct sweep_case *next) {

@@ -23,7 +23,6 @@ static bool make_call(struct sweep_case *next, const struct slice_case *slice) {
   if (!succeeded(clx_tensor_wrap(&call->src, NULL, 0, slice->dtype, slice->rank, slice->shape, NULL)))
     return false;
   lay_out(&call->src, slice->src_is_column_major);
-  next->src_room = element_count(&call->src);
   for (int dim = 0; dim < slice->rank; dim++)
     if (!succeeded(clx_slice(&call->src, &call->src, dim, slice->starts[dim], slice->limits[dim],
                              slice->steps[dim])))

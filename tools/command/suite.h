@@ -5,7 +5,7 @@
 #include "reference.h"
 #include "text.h"
 
-enum { MOST_SIZES = 6, MOST_GROUPS = 16, ANY_PATTERN = -1 };
+enum { MOST_SIZES = 6, MOST_GROUPS = 32, ANY_PATTERN = -1 };
 
 /* Zero means that an option was not given. */
 struct sweep_options {
@@ -24,8 +24,11 @@ struct sweep_case {
   int group;
   const char *group_name;
   int64_t rep_count;
-  struct call call; /* without buffers; dst is dense in some order, and the index is dense i64 */
-  int64_t src_room; /* the elements in src's buffer */
+  struct call call; /* without buffers, and with no negative strides */
+  /* May be NULL. Writes an input to the memory that stands for its buffer, or returns false to leave it
+   * noise. */
+  bool (*make_input)(const struct sweep_case *sweep_case, enum operand operand, void *memory);
+  double bytes; /* moved, if bytes_moved would not know */
   int pattern;
   uint64_t seed;
   const void *origin; /* the suite's own */
@@ -43,14 +46,14 @@ struct case_text {
 
 struct suite {
   const char *name;
-  bool is_generated; /* takes --dimensions, --sample, --op and --pattern; a fixed list always runs whole */
+  bool is_generated; /* takes --dimensions, --sample, --op and --pattern; a fixed list takes none */
   const char *columns;
   bool (*visit_cases)(const struct sweep_options *options, case_visitor visit, void *context);
   void (*print_row)(const struct sweep_case *sweep_case);
   void (*describe)(struct case_text *text, const struct sweep_case *sweep_case);
 };
 
-extern const struct suite index_suite, slice_suite;
+extern const struct suite index_suite, slice_suite, partition_suite, workload_suite;
 
 /* Dense strides, for the axes in this order from slowest to fastest. */
 static inline void set_dense_strides(clx_tensor *tensor, const int64_t *order) {

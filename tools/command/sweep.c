@@ -17,7 +17,7 @@ struct tally {
 
 struct sweep {
   const struct suite *suite;
-  int64_t cases, wrong;
+  int64_t cases, wrong, skipped;
   double cost;
   struct bench bench;
   struct progress progress;
@@ -30,7 +30,6 @@ static bool size_up_case(void *context, const struct sweep_case *next) {
   struct sweep *sweep = context;
   sweep->cases++;
   sweep->cost += case_cost(next);
-  bench_make_room(&sweep->bench, next);
   return true;
 }
 
@@ -67,45 +66,58 @@ static void count_result(struct sweep *sweep, const struct sweep_case *next, dou
   }
 }
 
+static void print_result(struct sweep *sweep, const struct sweep_case *next,
+                         const struct measurement *measurement) {
+  const double seconds = measurement->seconds / (double)next->rep_count;
+  const double bandwidth = bytes_moved(next) / seconds / 1e9;
+  printf("Elapsed %.3f ms (%.3f ms / %" PRId64 ") %.2f GB/s %s", 1e3 * seconds, 1e3 * measurement->seconds,
+         next->rep_count, bandwidth, measurement->strategy);
+  if (measurement->wrong_element >= 0) {
+    printf(" WRONG RESULT at element %" PRId64, measurement->wrong_element);
+    sweep->wrong++;
+  }
+  count_result(sweep, next, seconds, bandwidth);
+}
+
 static bool run_case(void *context, const struct sweep_case *next) {
   struct sweep *sweep = context;
   struct measurement measurement;
-  if (!bench_case(&measurement, &sweep->bench, next))
+  const bool has_run = bench_case(&measurement, &sweep->bench, next);
+  if (!has_run && !sweep->bench.lacks_room)
     return false;
-  const double seconds = measurement.seconds / (double)next->rep_count;
-  const double bandwidth = bytes_moved(&next->call) / seconds / 1e9;
   progress_make_way(&sweep->progress);
   print_headings(sweep, next);
-  printf("%s : Elapsed %.3f ms (%.3f ms / %" PRId64 ") %.2f GB/s %s", sweep->last.label.chars, 1e3 * seconds,
-         1e3 * measurement.seconds, next->rep_count, bandwidth, measurement.strategy);
-  if (measurement.wrong_element >= 0) {
-    printf(" WRONG RESULT at element %" PRId64, measurement.wrong_element);
-    sweep->wrong++;
-  }
+  printf("%s : ", sweep->last.label.chars);
+  if (has_run)
+    print_result(sweep, next, &measurement);
+  else
+    printf("does not fit the device (%s)", clx_error_message());
+  sweep->skipped += !has_run;
   putchar('\n');
-  count_result(sweep, next, seconds, bandwidth);
   const bool is_written = fflush(stdout) == 0;
   progress_advance(&sweep->progress, case_cost(next));
   return is_written;
 }
 
 static void print_summary(const struct sweep *sweep) {
-  printf("==================== summary (geometric means)\n%-20s %-13s %7s %12s %8s %10s\n", "group",
+  printf("==================== summary (geometric means)\n%-20s %-15s %7s %12s %8s %10s\n", "group",
          "operation", "cases", "us per call", "GB/s", "best GB/s");
   for (int group = 0; group < MOST_GROUPS; group++)
     for (int operation = 0; operation < OPERATIONS; operation++) {
       const struct tally *tally = &sweep->tallies[group][operation];
       if (tally->timed)
-        printf("%-20s %-13s %7" PRId64 " %12.1f %8.2f %10.2f\n", sweep->group_names[group].chars,
-               operation_name((clx_operation)(1 << operation)), tally->cases,
+        printf("%-20s %-15s %7" PRId64 " %12.1f %8.2f %10.2f\n", sweep->group_names[group].chars,
+               clx_operation_name((clx_operation)(1 << operation)), tally->cases,
                1e6 * exp(tally->log_seconds / (double)tally->timed),
                exp(tally->log_bandwidth / (double)tally->timed), tally->best_bandwidth);
     }
   const clx_stats stats = stats_of(sweep->bench.rt);
   printf("%" PRId64 " cases, %" PRId64 " wrong, in %.1f s; %" PRIu64 " program builds, %" PRIu64
          " bytes of scratch memory\n",
-         sweep->cases, sweep->wrong, clock_seconds() - sweep->progress.start, stats.builds,
+         sweep->cases - sweep->skipped, sweep->wrong, clock_seconds() - sweep->progress.start, stats.builds,
          stats.scratch_peak);
+  if (sweep->skipped)
+    printf("%" PRId64 " more did not fit the device\n", sweep->skipped);
 }
 
 static bool run_cases(struct sweep *sweep, const struct sweep_options *options) {
@@ -116,7 +128,7 @@ static bool run_cases(struct sweep *sweep, const struct sweep_options *options) 
     print_summary(sweep);
   bench_release(&sweep->bench);
   clx_runtime_destroy(sweep->bench.rt);
-  return is_complete &&
+  return is_complete && (sweep->skipped < sweep->cases || complain("no case fits the device")) &&
          (sweep->wrong == 0 || complain("%" PRId64 " cases gave a wrong result", sweep->wrong));
 }
 

@@ -38,12 +38,6 @@ int operation_number(clx_operation operation) {
   return ffs((int)operation) - 1;
 }
 
-const char *operation_name(clx_operation operation) {
-  static const char *const names[OPERATIONS] = {"copy",       "fill",      "index_select",
-                                                "index_copy", "index_add", "index_fill"};
-  return names[operation_number(operation)];
-}
-
 const char *family_name(clx_family family) {
   return family == CLX_FAMILY_CPU ? "cpu" : "gpu";
 }

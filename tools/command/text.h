@@ -18,10 +18,10 @@ struct text join_numbers(const int64_t *values, int count, const char *separator
 struct text list_text(const int64_t *values, int count);
 struct text tuple_text(const int64_t *values, int count);
 
-/* An operation's place among all of them, and its name, such as "index_add". */
-enum { OPERATIONS = 6 };
+/* An operation's place among all of them. */
+enum { OPERATIONS = 19 };
+_Static_assert(CLX_OP_PARTITION == 1 << (OPERATIONS - 1), "the last operation");
 int operation_number(clx_operation operation);
-const char *operation_name(clx_operation operation);
 
 const char *family_name(clx_family family);
 

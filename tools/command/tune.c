@@ -42,7 +42,7 @@ static void count_race(struct tuner *tuner, struct standing *standing, const str
   tuner->log_gaps += is_indexed ? log(race->gap) : 0;
 }
 
-static enum outcome race_next_case(struct tuner *tuner, int number, struct progress *progress) {
+static enum ending race_next_case(struct tuner *tuner, int number, struct progress *progress) {
   const struct sampled_class *class = &tuner->samples.classes[number];
   struct standing *standing = &tuner->standings[number];
   progress_advance(progress, 1);
@@ -50,10 +50,10 @@ static enum outcome race_next_case(struct tuner *tuner, int number, struct progr
     return FINISHED;
   const struct sweep_case *next = &class->cases[standing->races];
   struct race race;
-  const enum outcome outcome = run_race(&race, &tuner->field, &tuner->bench, next, progress->deadline);
-  if (outcome == FINISHED)
+  const enum ending ending = run_race(&race, &tuner->field, &tuner->bench, next, progress->deadline);
+  if (ending == FINISHED)
     count_race(tuner, standing, &race, next->call.index.dtype);
-  return outcome;
+  return ending;
 }
 
 /* A slow device runs out of time, so each class first gets the fewest cases that count, and the large ones
@@ -61,19 +61,19 @@ static enum outcome race_next_case(struct tuner *tuner, int number, struct progr
 static bool run_rounds(struct tuner *tuner, double deadline) {
   const int classes = tuner->samples.count;
   struct progress progress;
-  enum outcome outcome = FINISHED;
+  enum ending ending = FINISHED;
   progress_start(&progress, (int64_t)classes * SAMPLES_PER_CLASS, classes * SAMPLES_PER_CLASS);
   progress.deadline = deadline;
-  for (int turn = 0; turn < 2 * classes * FEWEST_RACES && outcome == FINISHED; turn++) {
+  for (int turn = 0; turn < 2 * classes * FEWEST_RACES && ending == FINISHED; turn++) {
     const int number = turn / FEWEST_RACES % classes;
     const bool is_large = strstr(tuner->samples.classes[number].name, "/large/") != NULL;
     if (is_large == (turn >= classes * FEWEST_RACES))
-      outcome = race_next_case(tuner, number, &progress);
+      ending = race_next_case(tuner, number, &progress);
   }
-  for (int turn = 0; turn < classes * (SAMPLES_PER_CLASS - FEWEST_RACES) && outcome == FINISHED; turn++)
-    outcome = race_next_case(tuner, turn % classes, &progress);
+  for (int turn = 0; turn < classes * (SAMPLES_PER_CLASS - FEWEST_RACES) && ending == FINISHED; turn++)
+    ending = race_next_case(tuner, turn % classes, &progress);
   progress_erase(&progress);
-  return outcome != FAILED;
+  return ending != FAILED;
 }
 
 static int find_winner(const struct standing *standing, int candidates) {
@@ -89,12 +89,14 @@ static int find_winner(const struct standing *standing, int candidates) {
 
 /* A driver may compile a kernel wrongly for a size of work-group that nothing else has tried. */
 static bool is_right(struct tuner *tuner, const struct sampled_class *class, clx_runtime *rt) {
-  struct bench bench = tuner->bench;
+  clx_runtime *own = tuner->bench.rt;
   struct sweep_case once = class->cases[0];
   struct measurement measurement;
-  bench.rt = rt;
   once.rep_count = 1;
-  return bench_case(&measurement, &bench, &once) &&
+  tuner->bench.rt = rt;
+  const bool has_run = bench_case(&measurement, &tuner->bench, &once);
+  tuner->bench.rt = own;
+  return has_run &&
          (measurement.wrong_element < 0 ||
           complain("%s gave a wrong result by %s, so nothing is stored", class->name, measurement.strategy));
 }

@@ -17,7 +17,19 @@ CL_MEM_READ_WRITE = 1
 CL_MEM_USE_HOST_PTR = 8
 CL_MEM_COPY_HOST_PTR = 32
 OPERATIONS = {"copy": 1, "fill": 2, "index_select": 4, "index_copy": 8, "index_add": 16, "index_fill": 32}
-DTYPES = {"uint8": 3, "int32": 6, "int64": 8, "float16": 11, "bfloat16": 12, "float32": 13, "float64": 14}
+DTYPES = {
+    "bool": 1,
+    "int8": 2,
+    "uint8": 3,
+    "int16": 4,
+    "int32": 6,
+    "int64": 8,
+    "int128": 10,
+    "float16": 11,
+    "bfloat16": 12,
+    "float32": 13,
+    "float64": 14,
+}
 
 
 class Tensor(ctypes.Structure):
@@ -79,8 +91,8 @@ class Clindex:
         if status != 0:
             raise RuntimeError(self.lib.clx_error_message().decode())
 
-    def wrap(self, array: Array, dtype: str = "") -> object:
-        """A reference to a tensor for an array whose strides are not negative."""
+    def tensor(self, array: Array, dtype: str = "") -> Tensor:
+        """For an array whose strides are not negative."""
         span = array.itemsize + sum((n - 1) * s for n, s in zip(array.shape, array.strides, strict=True))
         flags = ctypes.c_uint64(
             CL_MEM_READ_WRITE | (CL_MEM_COPY_HOST_PTR if self.copies else CL_MEM_USE_HOST_PTR)
@@ -92,13 +104,16 @@ class Clindex:
             Tensor(buffer, 0, DTYPES[dtype or array.dtype.name], array.ndim, array.shape, strides)
         )
         self.arrays.append(array)
-        return ctypes.byref(self.tensors[-1])
+        return self.tensors[-1]
 
-    def read_first(self) -> Array:
-        """The first tensor made since the last release, which is a call's dst."""
-        result = np.empty(self.arrays[0].shape, self.arrays[0].dtype)
+    def wrap(self, array: Array, dtype: str = "") -> object:
+        return ctypes.byref(self.tensor(array, dtype))
+
+    def read(self, number: int = 0) -> Array:
+        """One of the tensors made since the last release, of which the first is a call's dst."""
+        result = np.empty(self.arrays[number].shape, self.arrays[number].dtype)
         host = ctypes.c_void_p(result.ctypes.data)
-        self.check(self.lib.clx_read(self.rt, host, ctypes.byref(self.tensors[0])))
+        self.check(self.lib.clx_read(self.rt, host, ctypes.byref(self.tensors[number])))
         return result
 
     def release(self) -> None:

@@ -39,7 +39,7 @@ def measure(
     flat = memories[0][: dst.size]
     before = flat.copy()
     ours(1)
-    our_result = clx.read_first()
+    our_result = clx.read()
     pause()
     our_time = best_time(ours)
     clx.release()

@@ -62,4 +62,4 @@ static void plan_bands(struct plan *plan, const struct job *job) {
   cx_add_walk(plan, job, goals, &method);
 }
 
-const struct strategy cx_bands = {"bands", &cx_cpu_family, judge_bands, plan_bands};
+const struct strategy cx_bands = {"bands", &cx_cpu_family, judge_bands, plan_bands, false};

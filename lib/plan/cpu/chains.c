@@ -4,8 +4,8 @@
 
 static struct verdict judge_chains(const struct plan *plan, const struct job *job) {
   (void)plan;
-  return cx_sums_halves(job->move) ? (struct verdict){SUITED, "sums each slice in f32, and rounds it once"}
-                                   : cx_needs_half_sum;
+  return cx_needs_sums(job) ? (struct verdict){SUITED, "takes all the terms of a slice together"}
+                            : (struct verdict){UNABLE, "the reduction can be kept in dst"};
 }
 
 static void share_nothing(struct tiling *tiling, const struct job *job, const struct limits *limits) {
@@ -48,13 +48,14 @@ static void plan_sums(struct plan *plan, const struct job *job, int64_t scratch)
   cx_order_by_src(&slice.layout, slice.by_src);
   /* A strided row takes a cache line for each element, and the next chain wants those lines again. */
   const bool is_dense = slice.layout.rank && slice.layout.axes[0].dst == 1 && slice.layout.axes[0].src == 1;
-  const int64_t row = is_dense ? CHAIN_ROW : CHAIN_ROW / 8;
-  const struct tile_goals goals = {.row = row, .dst_run = row, .most = CHAIN_ROW};
+  const int64_t row = is_dense ? SUMMED_ROW : SUMMED_ROW / 8;
+  const struct tile_goals goals = {.row = row, .dst_run = row, .most = SUMMED_ROW};
   struct launch *launch =
       cx_add_walk(plan, &slice, goals, &(struct method){.kernel = KERNEL_CHAINS, .share = share_chains});
   launch->index = cx_scratch;
   launch->work.walk.scratch = scratch;
   launch->work.walk.index.bound = job->layout.bound;
+  launch->work.walk.index.excludes_self = job->move->excludes_self;
   launch->work.walk.axes[launch->work.walk.rank].extent = positions;
 }
 
@@ -67,4 +68,4 @@ static void plan_chains(struct plan *plan, const struct job *job) {
   plan_sums(plan, job, scratch);
 }
 
-const struct strategy cx_chains = {"chains", &cx_cpu_family, judge_chains, plan_chains};
+const struct strategy cx_chains = {"chains", &cx_cpu_family, judge_chains, plan_chains, true};

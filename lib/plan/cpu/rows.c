@@ -16,8 +16,7 @@ enum { SRC_RUN_BYTES = 4 * LINE_BYTES };
 
 static struct verdict judge_rows(const struct plan *plan, const struct job *job) {
   (void)plan;
-  return cx_sums_halves(job->move) ? cx_rounds_too_often
-                                   : (struct verdict){SUITED, "takes any layout, a run at a time"};
+  return cx_needs_sums(job) ? cx_has_no_sums : (struct verdict){SUITED, "takes any layout, a run at a time"};
 }
 
 static void plan_rows(struct plan *plan, const struct job *job) {
@@ -37,4 +36,4 @@ static void plan_rows(struct plan *plan, const struct job *job) {
   cx_add_walk(plan, job, goals, &method);
 }
 
-const struct strategy cx_rows = {"rows", &cx_cpu_family, judge_rows, plan_rows};
+const struct strategy cx_rows = {"rows", &cx_cpu_family, judge_rows, plan_rows, false};

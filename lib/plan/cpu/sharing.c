@@ -19,16 +19,19 @@ enum { LONGEST_PIECE_BYTES = 128 << 10, PIECES_PER_OWNER = 256 };
 enum { BYTES_PER_POSITION = 32 };
 
 /* One core has done about a cache's worth of work by the time that another wakes. */
+int64_t cx_parts_for(int64_t bytes, const struct limits *limits) {
+  if (bytes < limits->cache_bytes + limits->cache_bytes / 4)
+    return 1;
+  const int64_t most = cx_min((int64_t)limits->compute_units * PARTS_PER_UNIT, MOST_PARTS);
+  return cx_max(cx_min(cx_times(bytes, PARTS_PER_UNIT) / limits->cache_bytes, most), 1);
+}
+
 int64_t cx_wanted_parts(const struct job *job, const struct limits *limits) {
   const struct move *move = job->move;
   const int64_t index_work =
       move->indexing == INDEXES_SRC ? cx_times(cx_count(&move->index), BYTES_PER_POSITION) : 0;
-  const int64_t work =
-      cx_max(cx_max(job->footprint, index_work), move->combine == COMBINE_FILL ? 0 : job->bytes);
-  if (work < limits->cache_bytes + limits->cache_bytes / 4)
-    return 1;
-  const int64_t most = cx_min((int64_t)limits->compute_units * PARTS_PER_UNIT, MOST_PARTS);
-  return cx_max(cx_min(cx_times(work, PARTS_PER_UNIT) / limits->cache_bytes, most), 1);
+  return cx_parts_for(
+      cx_max(cx_max(job->footprint, index_work), move->combine == COMBINE_FILL ? 0 : job->bytes), limits);
 }
 
 static int64_t chunk_count(const struct tiling *tiling, const struct layout *layout) {

@@ -10,8 +10,8 @@ static const struct tile_bytes far_tile = {
 static struct verdict judge_tiles(const struct plan *plan, const struct job *job) {
   const struct layout *layout = &job->layout;
   const struct move *move = job->move;
-  if (cx_sums_halves(move))
-    return cx_rounds_too_often;
+  if (cx_needs_sums(job))
+    return cx_has_no_sums;
   if (move->combine == COMBINE_FILL || layout->count == 0)
     return (struct verdict){UNABLE, "there is nothing to stage"};
   if (layout->count < FEWEST_TRANSPOSED || job->by_src[0] == 0 || layout->axes[0].src == 0)
@@ -43,4 +43,4 @@ static void plan_tiles(struct plan *plan, const struct job *job) {
               &method);
 }
 
-const struct strategy cx_tiles = {"tiles", &cx_cpu_family, judge_tiles, plan_tiles};
+const struct strategy cx_tiles = {"tiles", &cx_cpu_family, judge_tiles, plan_tiles, false};

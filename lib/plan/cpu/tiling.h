@@ -4,7 +4,7 @@
 
 #include "plan/strategy.h"
 
-extern const struct strategy cx_rows, cx_bands, cx_tiles, cx_chains, cx_widened;
+extern const struct strategy cx_rows, cx_bands, cx_tiles, cx_chains, cx_widened, cx_points;
 
 /* Sizes count elements. */
 struct tile_goals {
@@ -47,6 +47,8 @@ void cx_shape_tiles(struct tiling *tiling, const struct job *job, const struct t
 /* May make the tiles smaller, so that there are enough of them. */
 void cx_share_tiles(struct tiling *tiling, const struct job *job, const struct limits *limits);
 
+/* For work that touches so many bytes, and for a job. */
+int64_t cx_parts_for(int64_t bytes, const struct limits *limits);
 int64_t cx_wanted_parts(const struct job *job, const struct limits *limits);
 
 /* Tiles over all axes but the positions. */
@@ -78,17 +80,16 @@ struct method {
 struct launch *cx_add_walk(struct plan *plan, const struct job *job, struct tile_goals goals,
                            const struct method *method);
 
-/* Up to this footprint, the processor's own prefetching does as well as ours. */
-static inline int64_t cx_near_bytes(const struct limits *limits) {
-  return 8 * limits->cache_bytes;
-}
-
 static inline bool cx_is_far(const struct job *job, const struct limits *limits) {
   return job->footprint > cx_near_bytes(limits);
 }
 
-static const struct verdict cx_rounds_too_often = {UNABLE, "a sum of f16 or bf16 must round once"};
-static const struct verdict cx_needs_half_sum = {UNABLE, "it is only for sums of f16 and bf16"};
+static inline bool cx_needs_sums(const struct job *job) {
+  return cx_keeps_sums(job->move->combine, job->move->dst.dtype);
+}
+
+static const struct verdict cx_has_no_sums = {
+    UNABLE, "a mean, or a sum or product of f16 or bf16, cannot be kept in dst"};
 
 /* Whether results should go around the caches. */
 bool cx_streams(const struct job *job, const struct limits *limits);

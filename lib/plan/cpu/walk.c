@@ -13,7 +13,7 @@ bool cx_streams(const struct job *job, const struct limits *limits) {
   const int64_t written = cx_times(cx_min(job->layout.count, cx_count(&move->dst)), job->size);
   /* A fill has no src to share the cache with. */
   const int64_t room = limits->shared_cache_bytes / 3 * (move->combine == COMBINE_FILL ? 2 : 1);
-  return move->combine != COMBINE_ADD &&
+  return !cx_reduces(move->combine) &&
          (move->combine == COMBINE_FILL || move->dst.dtype == move->src.dtype) &&
          move->dst.buffer != cx_scratch && written > cx_min(room, ALWAYS_STREAMED_BYTES);
 }
@@ -54,7 +54,8 @@ static bool sorting_pays(const struct walk *walk, const struct job *job, const s
 
 static void describe_index(struct walk *walk, const struct job *job, const struct plan *plan) {
   const struct layout *layout = &job->layout;
-  walk->index = cx_index_source(plan, job);
+  walk->index = cx_index_source(plan, job->move, layout->bound, layout->stride);
+  walk->index.rank = layout->index_rank;
   for (int at = 0; at < layout->index_rank; at++) {
     const struct axis *axis = &layout->index_axes[at];
     walk->axes[walk->rank + at] = (struct walk_axis){axis->extent, {axis->index}, axis->dst, axis->src};
@@ -115,11 +116,12 @@ static void describe_launch(struct launch *launch, const struct plan *plan, cons
   launch->groups = (size_t)walk->items;
   launch->work_group = 1;
   launch->tile = walk->axes[0].step.block * walk->across_size * walk->down_size;
-  launch->reads_index = walk->positions != 0;
+  launch->may_fail = walk->positions != 0;
   launch->needs_number = walk->items > 1;
   launch->dst = move->dst.buffer;
   launch->src = move->src.buffer;
   launch->index = move->index.buffer;
+  launch->keeps_items = false;
 }
 
 struct launch *cx_add_walk(struct plan *plan, const struct job *job, struct tile_goals goals,

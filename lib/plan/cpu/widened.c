@@ -1,12 +1,13 @@
-/* "widened": sums f16 or bf16 in an f32 copy of dst. For many indices into a small dst, it beats linking. */
+/* "widened": sums or multiplies f16 or bf16 in an f32 copy of dst. For many indices into a small dst, it
+ * beats linking. */
 #include "plan/cpu/tiling.h"
 
 /* The copy may take about as much scratch memory for each index as chains would. */
 enum { ELEMENTS_PER_INDEX = 16 };
 
 static struct verdict judge_widened(const struct plan *plan, const struct job *job) {
-  if (!cx_sums_halves(job->move))
-    return cx_needs_half_sum;
+  if (!cx_needs_sums(job) || job->move->combine == COMBINE_MEAN || job->move->is_flat)
+    return (struct verdict){UNABLE, "it is only for sums and products of f16 and bf16 along one axis"};
   const int64_t elements = cx_count(&job->move->dst);
   if (job->layout.count == 0 || elements == 0 ||
       elements > (plan->limits->scratch_bytes - plan->scratch_bytes) / (int64_t)sizeof(float) - LINE_BYTES)
@@ -24,4 +25,4 @@ static void plan_widened(struct plan *plan, const struct job *job) {
   cx_plan_copy(plan, &job->move->dst, &wide.dst);
 }
 
-const struct strategy cx_widened = {"widened", &cx_cpu_family, judge_widened, plan_widened};
+const struct strategy cx_widened = {"widened", &cx_cpu_family, judge_widened, plan_widened, true};

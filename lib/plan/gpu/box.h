@@ -11,10 +11,12 @@ enum { TILE_BYTES = 16 << 10, TILE_WORDS = 4096 };
 enum { FEWEST_STAGED = WARP };
 
 static inline bool cx_can_stage(const struct job *job) {
-  return job->move->combine != COMBINE_FILL && job->layout.count > PACK_BYTES;
+  return job->move->combine != COMBINE_FILL && !cx_has_long_sums(job->move->combine, job->move->dst.dtype) &&
+         job->layout.count > PACK_BYTES;
 }
 
-static const struct verdict cx_no_stage = {UNABLE, "there is no src, or too little of it for a tile"};
+static const struct verdict cx_no_stage = {
+    UNABLE, "there is no src, too little of it for a tile, or an integer mean"};
 
 struct box {
   int64_t blocks[CLX_MAX_RANK + 1]; /* by axis of the layout; along the positions, a chunk */

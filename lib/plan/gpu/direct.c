@@ -23,7 +23,7 @@ enum { LONGEST_WALKED_INDEX = 64, ITEMS_PER_UNIT = 2048 };
 
 static struct verdict judge_direct(const struct plan *plan, const struct job *job) {
   const struct layout *layout = &job->layout;
-  if (job->move->combine == COMBINE_ADD) {
+  if (cx_reduces(job->move->combine)) {
     const int64_t length = layout->axes[layout->positions].extent;
     if (layout->count > 0 && length > LONGEST_WALKED_INDEX &&
         layout->count / length < (int64_t)plan->limits->compute_units * ITEMS_PER_UNIT * LONG_WORD_STEPS)
@@ -135,4 +135,4 @@ static void plan_direct(struct plan *plan, const struct job *job) {
   add_launch(plan, &parts[1]);
 }
 
-const struct strategy cx_direct = {"direct", &cx_gpu_family, judge_direct, plan_direct};
+const struct strategy cx_direct = {"direct", &cx_gpu_family, judge_direct, plan_direct, true};

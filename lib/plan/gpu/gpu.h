@@ -20,6 +20,9 @@ struct gpu_job {
   int64_t list; /* in scratch memory, in entries */
 };
 
+/* The work-items in a group, of which each and one more need so much local memory. */
+int64_t cx_work_group(const struct limits *limits, struct geometry geometry, int64_t local_bytes);
+
 bool cx_fits_words(const struct plan *plan, const struct job *job, int64_t bytes);
 
 /* Takes the longest words that the layout allows. */
@@ -46,8 +49,6 @@ int cx_add_grid_axis(struct grid *grid, const struct layout *layout, int axis, i
 
 /* Adds the index's own axes, and gives the launch about `groups` work-groups. */
 void cx_end_grid(struct launch *launch, const struct gpu_job *job, int64_t groups, int64_t local_bytes);
-
-uint32_t cx_reciprocal(int64_t divisor);
 
 /* With fewer work-groups, part of the device would be idle. */
 static inline int64_t cx_enough_groups(const struct limits *limits) {

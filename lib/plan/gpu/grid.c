@@ -3,13 +3,6 @@
 
 #include <string.h>
 
-uint32_t cx_reciprocal(int64_t divisor) {
-  if (divisor <= 1 || divisor > INT32_MAX)
-    return 1;
-  const uint64_t power = UINT64_C(1) << (64 - LEADING_ZEROS((uint64_t)divisor - 1));
-  return (uint32_t)(((power - (uint64_t)divisor) << 32) / (uint64_t)divisor + 1);
-}
-
 struct launch *cx_begin_grid(struct plan *plan, const struct gpu_job *job, enum kernel kernel) {
   const struct layout *layout = &job->job.layout;
   const struct move *move = job->job.move;
@@ -22,7 +15,7 @@ struct launch *cx_begin_grid(struct plan *plan, const struct gpu_job *job, enum 
   launch->src = move->src.buffer;
   launch->index = job->is_sorted ? cx_scratch : move->index.buffer;
   launch->work_group = (size_t)job->work_group;
-  launch->reads_index = launch->needs_number = layout->positions >= 0 && !job->is_sorted;
+  launch->may_fail = launch->needs_number = layout->positions >= 0 && !job->is_sorted;
   grid->dst_offset = layout->dst_offset;
   grid->src_offset = layout->src_offset;
   grid->value = job->value;
@@ -31,7 +24,8 @@ struct launch *cx_begin_grid(struct plan *plan, const struct gpu_job *job, enum 
   if (layout->positions < 0)
     return launch;
   grid->length = layout->axes[layout->positions].extent;
-  grid->index = cx_index_source(plan, &job->job);
+  grid->index = cx_index_source(plan, move, layout->bound, layout->stride);
+  grid->index.rank = layout->index_rank;
   grid->is_sorted = job->is_sorted;
   if (job->is_sorted) {
     grid->index.offset = job->list;

@@ -96,4 +96,4 @@ static void plan_picks(struct plan *plan, const struct job *job) {
   cx_end_staged(plan, launch, &packed, &box, local_bytes);
 }
 
-const struct strategy cx_picks = {"picks", &cx_gpu_family, judge_picks, plan_picks};
+const struct strategy cx_picks = {"picks", &cx_gpu_family, judge_picks, plan_picks, true};

@@ -52,7 +52,7 @@ static void plan_radix(struct plan *plan, struct gpu_job *job, int64_t length) {
     cx_end_grid(begin_step(plan, job, KERNEL_COUNT_DIGITS, pass), job, groups, MASK_BYTES);
     struct launch *place = begin_step(plan, job, KERNEL_PLACE_DIGITS, pass);
     place->work_group = (size_t)work_group;
-    place->reads_index = place->needs_number = false;
+    place->may_fail = place->needs_number = false;
     cx_end_grid(place, job, groups,
                 table_bytes + cx_max(table_bytes, divide_up(work_group, WARP) * MASK_BYTES));
     job->list = pass.to;

@@ -18,7 +18,7 @@ static bool is_in_tile(const struct box *box, int axis) {
 
 int64_t cx_slot_bytes(const struct gpu_job *job) {
   const struct program_key key = job->program;
-  const int64_t size = cx_dtype(key.combine == COMBINE_ADD ? cx_accumulator(key.src) : key.src)->size;
+  const int64_t size = cx_dtype(cx_calculates(key.combine) ? cx_accumulator(key.src) : key.src)->size;
   return key.packs ? size * (PACK_BYTES / cx_max(cx_dtype(key.dst)->size, cx_dtype(key.src)->size)) : size;
 }
 
@@ -57,7 +57,7 @@ static int64_t lay_out_stage(struct placing *placing, const struct job *job) {
       slots =
           padded(slots, common, axis == job->layout.positions && box->rows ? box->rows : box->blocks[axis]);
     placing->slots[axis] = slots;
-    const bool has_spare = job->move->combine == COMBINE_ADD;
+    const bool has_spare = cx_reduces(job->move->combine);
     slots *= axis != job->layout.positions ? box->blocks[axis]
              : box->rows                   ? box->rows
                                            : box->blocks[axis] + has_spare;

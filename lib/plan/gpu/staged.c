@@ -50,4 +50,4 @@ static void plan_staged(struct plan *plan, const struct job *job) {
   }
 }
 
-const struct strategy cx_staged = {"staged", &cx_gpu_family, judge_staged, plan_staged};
+const struct strategy cx_staged = {"staged", &cx_gpu_family, judge_staged, plan_staged, true};

@@ -41,8 +41,8 @@ int64_t cx_odd_elements(const struct plan *plan, const struct job *job) {
 
 bool cx_fits_words(const struct plan *plan, const struct job *job, int64_t bytes) {
   const int64_t lanes = bytes / job->size;
-  return lanes > 0 && rows_are_aligned(plan, job, lanes) &&
-         (lanes == 1 || job->layout.axes[0].extent % lanes == 0);
+  return lanes > 0 && !cx_has_long_sums(job->move->combine, job->move->dst.dtype) &&
+         rows_are_aligned(plan, job, lanes) && (lanes == 1 || job->layout.axes[0].extent % lanes == 0);
 }
 
 static void count_in_words(struct job *job, int64_t lanes) {
@@ -68,16 +68,15 @@ static void count_in_words(struct job *job, int64_t lanes) {
   cx_order_by_src(layout, job->by_src);
 }
 
-static int64_t reach_of(const clx_tensor *tensor) {
-  const int64_t count = tensor->dtype ? cx_count(tensor) : 0;
-  return count > 0 ? cx_max(count, cx_reach(tensor).high) : 0;
+static bool needs_wide(const struct plan *plan, const struct job *job) {
+  const struct move *move = job->move;
+  return cx_max(job->layout.count, job->layout.bound) >= plan->limits->narrow_reach ||
+         cx_is_wide(plan, &move->dst) || cx_is_wide(plan, &move->src) || cx_is_wide(plan, &move->index);
 }
 
-static bool needs_wide(const struct job *job, int64_t narrow_reach) {
-  const struct move *move = job->move;
-  return cx_max(job->layout.count, job->layout.bound) >= narrow_reach ||
-         reach_of(&move->dst) >= narrow_reach || reach_of(&move->src) >= narrow_reach ||
-         reach_of(&move->index) >= narrow_reach;
+int64_t cx_work_group(const struct limits *limits, struct geometry geometry, int64_t local_bytes) {
+  return cx_min(geometry.work_group ? geometry.work_group : cx_min(USUAL_WORK_GROUP, limits->work_group),
+                limits->local_bytes / local_bytes - 1);
 }
 
 void cx_pack_job(struct gpu_job *packed, const struct plan *plan, const struct job *job) {
@@ -88,15 +87,13 @@ void cx_pack_job(struct gpu_job *packed, const struct plan *plan, const struct j
   packed->job = *job;
   packed->program = cx_word_program(move->combine, move->dst.dtype, move->src.dtype, bytes);
   packed->program.packs = packs;
-  packed->program.is_wide = needs_wide(job, plan->limits->narrow_reach);
+  packed->program.is_wide = needs_wide(plan, job);
   packed->lanes = bytes / job->size;
   packed->value = move->value;
   for (int64_t filled = job->size; move->combine == COMBINE_FILL && filled < bytes; filled *= 2)
     memcpy((char *)&packed->value + filled, &packed->value, (size_t)filled);
-  packed->work_group = job->geometry.work_group ? job->geometry.work_group
-                                                : cx_min(USUAL_WORK_GROUP, plan->limits->work_group);
   /* Reporting a bad index takes an offset of local memory for each work-item. */
-  packed->work_group = cx_min(packed->work_group, plan->limits->local_bytes / cx_offset_bytes(packed) - 1);
+  packed->work_group = cx_work_group(plan->limits, job->geometry, cx_offset_bytes(packed));
   packed->most_items = plan->limits->narrow_reach;
   packed->is_sorted = false;
   packed->list = 0;

@@ -1,0 +1,78 @@
+/* Tests a block of up to 64 elements, giving a bit for each. */
+#ifndef CLINDEX_BLOCKS_CL
+#define CLINDEX_BLOCKS_CL
+
+#include "cpu/nest.cl"
+
+#include "common/predicate.cl"
+
+enum { BLOCK = 64 };
+
+#ifdef HAS_HINTS
+#define COUNT_BITS(bits) ((ulong)__builtin_popcountl(bits))
+#define LOWEST_BIT(bits) ((ulong)__builtin_ctzl(bits))
+#else
+#define COUNT_BITS(bits) popcount(bits)
+#define LOWEST_BIT(bits) popcount(((bits)-1) & ~(bits))
+#endif
+
+/* For a count from 1 to BLOCK. */
+INLINE ulong low_bits(ulong count) {
+  return ~0UL >> (BLOCK - count);
+}
+
+#if SRC_SIZE < 16
+LOOSE_VECTOR(tested, SRC_TYPE, 16);
+
+INLINE ulong test_sixteen(struct predicate predicate, global const src_t *at) {
+  const JOIN(SRC_TYPE, 16) bits = ((global const tested16 *)at)->lanes;
+  const char16 results = __builtin_convertvector(IS_IN_RANGE(JOIN(SRC_TYPE, 16), predicate, bits), char16);
+#if defined(HAS_HINTS) && defined(__SSE2__)
+  return (uint)__builtin_ia32_pmovmskb128(results);
+#else
+  /* The product gathers the lowest bit of each byte in the highest byte. */
+  const ulong2 eights = (as_ulong2(results) & 0x0101010101010101UL) * 0x0102040810204080UL >> 56;
+  return eights.x | eights.y << 8;
+#endif
+}
+#endif
+
+INLINE ulong test_block(struct predicate predicate, global const src_t *at, long stride, ulong count) {
+  ulong bits = 0;
+  ulong done = 0;
+  if (stride == 0)
+    return passes(predicate, *at) ? low_bits(count) : 0;
+#if SRC_SIZE < 16
+  if (stride == 1 && count == BLOCK) {
+#pragma unroll
+    for (int line = 0; line < SRC_SIZE; line++)
+      PREFETCH((size_t)at + AHEAD_BYTES + (size_t)line * LINE_BYTES);
+#pragma unroll
+    for (int first = 0; first < BLOCK; first += 16)
+      bits |= test_sixteen(predicate, at + first) << first;
+    return predicate.is_inverted ? ~bits : bits;
+  }
+#pragma clang loop unroll(disable)
+  for (; stride == 1 && done + 16 <= count; done += 16)
+    bits |= test_sixteen(predicate, at + done) << done;
+#endif
+#pragma clang loop vectorize(disable) unroll(disable)
+  for (; done < count; done++)
+    bits |= (ulong)is_in_range(predicate, at[(long)done * stride]) << done;
+  return predicate.is_inverted ? bits ^ low_bits(count) : bits;
+}
+
+/* Runs `statement` with `run`, the `done` elements of it, and the `length` and `bits` of the next block. */
+#define FOR_EACH_BLOCK(nest, tested, range, statement)                                                       \
+  {                                                                                                          \
+    const struct predicate predicate = (nest)->as.scan.predicate;                                            \
+    const long stride = (nest)->axes[0].index;                                                               \
+    FOR_EACH_STRETCH(run, nest, range)                                                                       \
+    for (ulong done = 0; done < run.count; done += BLOCK) {                                                  \
+      const ulong length = run.count - done < BLOCK ? run.count - done : BLOCK;                              \
+      const ulong bits = test_block(predicate, (tested) + (run.at.index + done * stride), stride, length);   \
+      statement;                                                                                             \
+    }                                                                                                        \
+  }
+
+#endif

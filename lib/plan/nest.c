@@ -1,0 +1,101 @@
+#include "plan/nest.h"
+
+#include <string.h>
+
+uint32_t cx_reciprocal(int64_t divisor) {
+  if (divisor <= 1 || divisor > INT32_MAX)
+    return 1;
+  const uint64_t power = UINT64_C(1) << (64 - LEADING_ZEROS((uint64_t)divisor - 1));
+  return (uint32_t)(((power - (uint64_t)divisor) << 32) / (uint64_t)divisor + 1);
+}
+
+struct launch *cx_begin_nest(struct plan *plan, struct program_key program, const clx_tensor *dst,
+                             const clx_tensor *src, const clx_tensor *index) {
+  struct launch *launch = &plan->launches[plan->count++];
+  struct nest *nest = &launch->work.nest;
+  memset(launch, 0, sizeof *launch);
+  launch->program = program;
+  launch->program.is_wide = cx_is_wide(plan, dst) || cx_is_wide(plan, src) || cx_is_wide(plan, index);
+  launch->dst = dst->buffer;
+  launch->src = src->buffer;
+  launch->index = index->buffer;
+  nest->dst_offset = dst->offset;
+  nest->src_offset = src->offset;
+  nest->index_offset = index->offset;
+  nest->count = 1;
+  return launch;
+}
+
+void cx_add_nest_axis(struct nest *nest, struct nest_axis axis) {
+  struct nest_axis *last = nest->rank ? &nest->axes[nest->rank - 1] : NULL;
+  nest->count *= axis.extent;
+  if (axis.extent <= 1)
+    return;
+  if (last && axis.dst == cx_times(last->extent, last->dst) &&
+      axis.src == cx_times(last->extent, last->src) && axis.index == cx_times(last->extent, last->index) &&
+      axis.as.position == cx_times(last->extent, last->as.position))
+    last->extent *= axis.extent;
+  else
+    nest->axes[nest->rank++] = axis;
+}
+
+static int64_t distance(const struct nest_axis *axis, bool by_src) {
+  return axis->extent > 1 ? cx_abs(by_src ? axis->src : axis->dst) + cx_abs(axis->index) : 0;
+}
+
+void cx_sort_nest_axes(struct nest_axis *axes, int rank, bool by_src) {
+  for (int sorted = 1; sorted < rank; sorted++) {
+    const struct nest_axis next = axes[sorted];
+    int at = sorted;
+    for (; at > 0 && distance(&axes[at - 1], by_src) > distance(&next, by_src); at--)
+      axes[at] = axes[at - 1];
+    axes[at] = next;
+  }
+}
+
+struct shares cx_cut_parts(struct sharing sharing, int64_t wanted, int64_t groups) {
+  enum { MOST_TURNS = 1 << 30 };
+  const int64_t units = cx_max(divide_up(sharing.count, sharing.unit), 1);
+  const int64_t span = cx_times(divide_up(units, cx_max(cx_min(wanted, MOST_TURNS), 1)), sharing.unit);
+  const int64_t parts = cx_max(divide_up(sharing.count, span), 1);
+  return (struct shares){span, (i32)parts, (i32)cx_min(parts, groups)};
+}
+
+void cx_end_nest(const struct plan *plan, struct launch *launch, struct sharing sharing) {
+  struct nest *nest = &launch->work.nest;
+  if (nest->rank == 0)
+    nest->axes[nest->rank++].extent = 1;
+  for (int at = 0; at < nest->rank; at++)
+    nest->axes[at].reciprocal = cx_reciprocal(nest->axes[at].extent);
+  launch->program.is_deep |= nest->rank > SHALLOW_NEST_AXES;
+  sharing.count = nest->count;
+  sharing.bytes = cx_times(sharing.bytes, nest->count);
+  nest->shares = plan->options->family->share(plan, launch, sharing);
+}
+
+struct launch *cx_begin_points(struct plan *plan, const struct move *move, int64_t bound, int64_t stride) {
+  const struct program_key program =
+      cx_program_key(plan->options->family->points, move->combine, move->dst.dtype, move->src.dtype);
+  struct launch *launch = cx_begin_nest(plan, program, &move->dst, &move->src, &move->index);
+  struct nest *nest = &launch->work.nest;
+  const clx_tensor *indexed = move->indexing == INDEXES_DST ? &move->dst : &move->src;
+  launch->may_fail = true;
+  nest->as.lookup = (struct lookup){cx_index_source(plan, move, bound, stride), move->value, {.extent = 1}};
+  nest->also.prefetches =
+      cx_times(cx_count(indexed), cx_dtype(indexed->dtype)->size) > cx_near_bytes(plan->limits);
+  return launch;
+}
+
+/* CPU drivers finish compiling at a kernel's first launch. */
+void cx_add_idle_nest(struct plan *plan, struct program_key program) {
+  const clx_tensor none = {0};
+  struct launch *launch = cx_begin_nest(plan, program, &none, &none, &none);
+  plan->options->family->share(plan, launch, (struct sharing){.unit = 1});
+  const struct shares no_parts = {.groups = 1};
+  memset(&launch->work, 0, sizeof launch->work);
+  if (program.kernel == plan->options->family->bags)
+    launch->work.bags.shares = no_parts;
+  else
+    launch->work.nest.shares = no_parts;
+  launch->groups = plan->options->family == &cx_cpu_family;
+}

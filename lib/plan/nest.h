@@ -1,0 +1,37 @@
+/* Writes down the launches that take a nest (cl_kernels/common/nest.h), for either family. */
+#ifndef CLINDEX_PLAN_NEST_H
+#define CLINDEX_PLAN_NEST_H
+
+#include "plan/strategy.h"
+
+/* Adds a launch with no axes yet. Tensors that it lacks are zeroed. */
+struct launch *cx_begin_nest(struct plan *plan, struct program_key program, const clx_tensor *dst,
+                             const clx_tensor *src, const clx_tensor *index);
+
+/* Appends a slower axis, or lets the last one absorb it. */
+void cx_add_nest_axis(struct nest *nest, struct nest_axis axis);
+
+/* Puts the axes with the shortest strides in memory first. */
+void cx_sort_nest_axes(struct nest_axis *axes, int rank, bool by_src);
+
+/* Shares it out. Sets sharing.count, and takes sharing.bytes for each element. */
+void cx_end_nest(const struct plan *plan, struct launch *launch, struct sharing sharing);
+
+/* Reading a value of an index, and moving its element, takes as long as moving this much in a row. */
+enum { POINT_BYTES = 32 };
+
+/* Adds a launch of the points kernel, for a move by element or one whose slices are single elements. */
+struct launch *cx_begin_points(struct plan *plan, const struct move *move, int64_t bound, int64_t stride);
+
+/* Adds a launch with no work, for a kernel that takes a nest or bags. */
+void cx_add_idle_nest(struct plan *plan, struct program_key program);
+
+/* About `wanted` parts, for at most `groups` work-groups. There is one even for no work. */
+struct shares cx_cut_parts(struct sharing sharing, int64_t wanted, int64_t groups);
+
+/* For each launch that an operation on a mask or a predicate could have. Returns their number. */
+enum { MOST_FILTER_PROGRAMS = 2 };
+int cx_filter_programs(struct program_key *programs, const struct family *family, clx_operation operation,
+                       clx_dtype dtype);
+
+#endif

@@ -1,0 +1,37 @@
+/* Lists the programs that an operation could need. */
+#include "plan/nest.h"
+
+enum {
+  BY_ELEMENTS = CLX_OP_GATHER | CLX_OP_SCATTER,
+  FLATTENED = BY_ELEMENTS | CLX_OP_GATHER_ND | CLX_OP_SCATTER_ND,
+};
+
+static void warm_up_move(struct plan *plan, clx_operation operation, int combine, clx_dtype dst,
+                         clx_dtype src) {
+  const struct family *family = plan->options->family;
+  family->warm_up(plan, combine, dst, src);
+  if (operation & BY_ELEMENTS && !cx_keeps_sums(combine, dst))
+    cx_add_idle_nest(plan, cx_program_key(family->points, combine, dst, src));
+  if (operation & FLATTENED)
+    cx_add_idle_nest(plan, cx_program_key(family->flatten, COMBINE_ASSIGN, CLX_I32, CLX_I32));
+}
+
+static void warm_up_bags(struct plan *plan, int combine, clx_dtype dtype) {
+  struct program_key program = cx_program_key(plan->options->family->bags, combine, dtype, dtype);
+  cx_add_idle_nest(plan, program);
+  program.packs = plan->options->family == &cx_gpu_family && !cx_has_long_sums(combine, dtype);
+  cx_add_idle_nest(plan, program);
+}
+
+clx_status cx_plan_warm_up(struct plan *plan, clx_operation operation, int combine, clx_dtype dst,
+                           clx_dtype src) {
+  struct program_key programs[MOST_FILTER_PROGRAMS];
+  if (operation < CLX_OP_EMBEDDING_BAG)
+    warm_up_move(plan, operation, combine, dst, src);
+  else if (operation == CLX_OP_EMBEDDING_BAG)
+    warm_up_bags(plan, combine, dst);
+  else
+    for (int count = cx_filter_programs(programs, plan->options->family, operation, dst); count > 0; count--)
+      cx_add_idle_nest(plan, programs[count - 1]);
+  return cx_end_plan(plan);
+}

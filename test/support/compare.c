@@ -1,0 +1,141 @@
+/* Runs a call on the device and on the reference. */
+#include "device.h"
+
+#include "runtime/runtime.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+void draw_limits(uint64_t *seed, clx_runtime *rt, const struct limits *real, clx_dtype dtype) {
+  rt->limits = *real;
+  rt->settings.plan.forced.tile_scale = 0;
+  if (random_below(seed, 4) == 0)
+    return;
+  rt->limits.compute_units = 1 + (int)random_below(seed, 5);
+  rt->limits.cache_bytes = INT64_C(64) << random_below(seed, 12);
+  rt->limits.shared_cache_bytes = rt->limits.cache_bytes << random_below(seed, 6);
+  rt->limits.local_bytes = cx_min(real->local_bytes, (int64_t)LEAST_LOCAL_BYTES << random_below(seed, 9));
+  if (random_below(seed, 2))
+    rt->settings.plan.forced.tile_scale =
+        (int)random_below(seed, 2 * CLX_MAX_TILE_SCALE + 1) - CLX_MAX_TILE_SCALE;
+  const int64_t oddity = random_below(seed, 4);
+  /* llvmpipe's compiler crashes on one such program, for views that its buffers are too small to hold. */
+  if (oddity == 0 && !real->cuts_loops && (dtype == CLX_F32 || dtype == CLX_F16))
+    rt->limits.narrow_reach = 600;
+  if (oddity == 1 && dtype == CLX_F32)
+    rt->limits.work_group = (int)cx_min(real->work_group, 37);
+  if (dtype == CLX_F32 || dtype == CLX_C64)
+    rt->limits.divides_exactly &= one_in(seed, 2);
+  /* On a small device, it is then the kernel's own limit that holds. */
+  if (oddity == 2)
+    rt->limits.work_group = (int)cx_max(real->work_group, 256);
+}
+
+static void print_view(const char *name, const clx_tensor *view) {
+  print_error("%s %s at %" PRId64 ":", name, view->dtype ? clx_dtype_name(view->dtype) : "none",
+              view->offset);
+  for (int axis = 0; axis < view->rank; axis++)
+    print_error(" %" PRId64 "*%" PRId64, view->shape[axis], view->strides[axis]);
+  print_error("\n");
+}
+
+/* Where there is arithmetic, a NaN's payload is free. Otherwise every bit must be the same. */
+static void compare(const struct call *call, const char *result, const char *expected, int64_t bytes,
+                    const char *strategy) {
+  static const char *const names[OPERANDS] = {"dst", "src", "index", "offsets", "weights", "total"};
+  const size_t size = call->dst.dtype ? clx_dtype_size(call->dst.dtype) : 1;
+  const bool computes = call->operation == CLX_OP_INDEX_ADD || call->reduction != CLX_ASSIGN ||
+                        (call->operation == CLX_OP_COPY && call->src.dtype != call->dst.dtype);
+  for (size_t at = 0; at < (size_t)bytes; at += size) {
+    if (memcmp(result + at, expected + at, size) == 0 ||
+        (computes && element_matches(result + at, expected + at, call->dst.dtype)))
+      continue;
+    for (int operand = 0; operand < OPERANDS; operand++)
+      if (call->views[operand].dtype)
+        print_view(names[operand], &call->views[operand]);
+    fail_msg("%s on dim %d, with reduction %d and comparison %d, by %s, is wrong at element %zu",
+             clx_operation_name(call->operation), call->dim, call->reduction, call->comparison, strategy,
+             at / size);
+  }
+}
+
+bool needs_rare_program(clx_runtime *rt, const struct call *call) {
+  const bool has_nest = call->operation > CLX_OP_INDEX_REDUCE && call->operation != CLX_OP_EMBEDDING_BAG;
+  const int most = has_nest ? SHALLOW_NEST_AXES : SHALLOW_AXES;
+  const int index_axes = takes_index(call->operation) ? call->index.rank : 0;
+  return stats_of(rt).family == CLX_FAMILY_GPU &&
+         (call->dst.rank > most || call->src.rank > most || index_axes > SHALLOW_INDEX_AXES);
+}
+
+struct operands {
+  int homes[OPERANDS]; /* the operand in whose buffer each lies */
+  int64_t bytes[OPERANDS];
+  char *hosts[OPERANDS];
+  clx_tensor buffers[OPERANDS];
+};
+
+static void draw_operands(struct operands *operands, clx_runtime *rt, uint64_t *seed, struct call *call,
+                          unsigned aliasing) {
+  enum { LARGEST_SIZE = 16 };
+  char *memory[OPERANDS];
+  for (int at = 0; at < OPERANDS; at++) {
+    const clx_tensor *view = &call->views[at];
+    const int home = operands->homes[at] = aliasing << 1 >> at & 1 ? DST : at;
+    const int64_t needed =
+        (view_room(view) * (int64_t)clx_dtype_size(view->dtype) / LARGEST_SIZE + 1) * LARGEST_SIZE;
+    operands->bytes[home] = needed > operands->bytes[home] ? needed : operands->bytes[home];
+  }
+  for (int at = 0; at < OPERANDS; at++) {
+    const clx_dtype dtype = call->views[at].dtype;
+    operands->hosts[at] = allocate(operands->bytes[at]);
+    memory[at] = operands->hosts[operands->homes[at]];
+    if (dtype)
+      draw_data(seed, operands->hosts[at], operands->bytes[at] / (int64_t)clx_dtype_size(dtype), dtype);
+  }
+  draw_contents(seed, memory, call);
+  for (int at = 0; at < OPERANDS; at++) {
+    if (at == DST || call->views[at].dtype) {
+      assert_ok(clx_tensor_create(rt, &operands->buffers[at], CLX_U8, 1, &operands->bytes[at]));
+      assert_ok(clx_write(rt, &operands->buffers[at], operands->hosts[at]));
+    }
+    call->views[at].buffer = operands->buffers[operands->homes[at]].buffer;
+  }
+}
+
+static char *copy_of(const struct operands *operands, int at) {
+  return memcpy(allocate(operands->bytes[at]), operands->hosts[at], (size_t)operands->bytes[at]);
+}
+
+static void check_outputs(clx_runtime *rt, const struct call *call, const struct operands *operands) {
+  const char *strategy = stats_of(rt).strategy;
+  const int *homes = operands->homes;
+  char *const *hosts = operands->hosts;
+  char *expected[OPERANDS] = {[DST] = copy_of(operands, DST), [TOTAL] = copy_of(operands, TOTAL)};
+  const struct outcome outcome = reference_call(
+      call, (struct memory){expected[DST], hosts[homes[SRC]], hosts[homes[INDEX]], hosts[homes[OFFSETS]],
+                            hosts[homes[WEIGHTS]], expected[homes[TOTAL]]});
+  assert_fails(clx_sync(rt), outcome.status, outcome.words);
+  for (int at = 0; at < OPERANDS; at++)
+    if (expected[at] && operands->buffers[at].dtype) {
+      assert_ok(clx_read(rt, hosts[at], &operands->buffers[at]));
+      compare(call, hosts[at], expected[at], operands->bytes[at], strategy);
+    }
+  free(expected[DST]);
+  free(expected[TOTAL]);
+}
+
+void check_call(clx_runtime *rt, uint64_t *seed, struct call call, unsigned aliasing) {
+  struct operands operands = {0};
+  draw_operands(&operands, rt, seed, &call, aliasing);
+  const clx_status status = library_call(rt, &call);
+  /* A device may lack f64 arithmetic, or cut long loops short. */
+  if (status != CLX_ERROR_UNSUPPORTED || (rt->limits.has_f64 && !rt->limits.cuts_loops)) {
+    assert_ok(status);
+    check_outputs(rt, &call, &operands);
+  }
+  for (int at = 0; at < OPERANDS; at++) {
+    clx_tensor_release(&operands.buffers[at]);
+    free(operands.hosts[at]);
+  }
+}

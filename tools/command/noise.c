@@ -1,0 +1,18 @@
+#include "noise.h"
+
+#include "element.h"
+#include "random.h"
+
+#include <string.h>
+
+void make_noise(void *memory, int64_t count, clx_dtype dtype, uint64_t seed) {
+  const size_t size = clx_dtype_size(dtype);
+  for (char *element = memory; count-- > 0; element += size) {
+    const uint64_t bits[] = {random_bits(&seed) & (dtype == CLX_BOOL ? 1 : UINT64_MAX), seed};
+    const float parts[] = {(float)(int32_t)bits[0] * 0x1p-31F, (float)(int32_t)(bits[0] >> 32) * 0x1p-31F};
+    if (dtype_is_float(dtype))
+      element_convert(element, dtype, parts, dtype_is_complex(dtype) ? CLX_C64 : CLX_F32);
+    else
+      memcpy(element, bits, size);
+  }
+}

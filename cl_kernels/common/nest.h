@@ -52,7 +52,8 @@ struct scan {
 struct lookup {
   struct index_source index; /* its bound and stride are those of the first coordinate */
   struct wide value;
-  /* The axis of the coordinates, or in the GPU family that along which a work-item scatters in order. */
+  /* The axis of the coordinates. Without tuples, that of a short row in the CPU family, and in the GPU family
+   * that along which a work-item scatters in order. */
   struct nest_axis along;
 };
 
@@ -64,7 +65,7 @@ struct nest {
   i32 rank;
   union {
     i32 columns;    /* for nonzero */
-    i32 prefetches; /* the indexed tensor is not in the cache */
+    i32 prefetches; /* the indexed or masked tensor is not in the cache */
   } also;
   union {
     struct lookup lookup;

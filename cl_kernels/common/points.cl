@@ -59,6 +59,15 @@ INLINE bool move_point(const struct lookup *lookup, global dst_t *dst, global co
   return !is_padding(about, stored);
 }
 
+/* Moves all that lies along the lookup's own axis. */
+INLINE bool move_position(const struct nest *nest, global dst_t *dst, global const src_t *src,
+                          global const uchar *index, struct spot first) {
+  bool has_bad = false;
+  FOR_EACH_VALUE(at, nest)
+  has_bad |= move_point(&nest->as.lookup, dst, src, index, step_spot(first, &nest->as.lookup.along, at));
+  return has_bad;
+}
+
 #endif
 
 /* The lowest bad value in this work-item's share of the whole index, or a position of -1. */

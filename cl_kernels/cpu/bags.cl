@@ -1,34 +1,67 @@
 /* Embedding bags: the sums for a piece of a bag's row stay in the cache while the table's rows go by. */
 #include "common/bags.cl"
 #include "cpu/claims.cl"
+#include "cpu/eights.cl"
 #include "cpu/row_sums.cl"
 
 /* Rows are asked for this many positions early, into the next bags too. */
-enum { ROWS_AHEAD = 24 };
+enum { ROWS_AHEAD = 16 };
+
+/* For any values. */
+OUTLINE bool take_terms(struct terms *terms, const struct bags *bags, global const src_t *src,
+                        global const uchar *index, global const src_t *weights, ulong first, ulong end) {
+  const struct index_source *about = &bags->index;
+  bool has_bad = false;
+  for (ulong position = first; position < end; position++) {
+    const long stored = index_at(bags, index, position);
+    has_bad |= is_bad(about, stored);
+    if (names_a_slice(about, stored)) {
+      terms->rows[terms->count] = src + slice_of(about, stored) * about->stride;
+      terms->ahead[terms->count] = (size_t)src;
+      terms->alphas[terms->count++] = weight_at(bags, weights, position);
+    }
+  }
+  return has_bad;
+}
+
+/* The same for up to eight, unless the index ends soon, or a value is negative, too large or padding. */
+INLINE bool take_usual(struct terms *terms, const struct bags *bags, global const src_t *src,
+                       global const uchar *index, global const src_t *weights, ulong first, int count) {
+  const struct index_source *about = &bags->index;
+  const ulong at = (ulong)about->offset + first * (ulong)bags->index_step;
+  if (first + ROWS_AHEAD + 8 > (ulong)bags->offsets.bound)
+    return false;
+  const long8 values = load_eight(about, index, at, bags->index_step);
+  if (is_any_negative(unusual_signs(about, values)))
+    return false;
+  const ulong row_bytes = (ulong)about->stride * SRC_SIZE;
+  const union eight rows = {values};
+  const union eight later = {
+      load_eight(about, index, at + ROWS_AHEAD * (ulong)bags->index_step, bags->index_step)};
+  const int taken = terms->count;
+#pragma unroll
+  for (int k = 0; k < 8; k++) {
+    terms->rows[taken + k] = src + rows.each[k] * about->stride;
+    terms->ahead[taken + k] = (size_t)src + (ulong)later.each[k] * row_bytes;
+    terms->alphas[taken + k] = weight_at(bags, weights, first + k);
+  }
+  terms->count = taken + count;
+  return true;
+}
 
 INLINE bool sum_bag(const struct bags *bags, global dst_t *dst, global const src_t *src,
                     global const uchar *index, global const src_t *weights, pair_t range, struct row row) {
-  const struct index_source *about = &bags->index;
   union row_sums sums;
   struct terms terms;
   long count = 0;
   bool has_bad = false;
   begin_row(&sums, dst, row, true);
-  for (ulong position = range.x; position < range.y; count += terms.count) {
-    int taken = 0;
-    for (; position < range.y && taken < MOST_TERMS; position++) {
-      const long stored = index_at(bags, index, position);
-      if (bags->prefetches && position + ROWS_AHEAD < (ulong)bags->offsets.bound)
-        prefetch_row(src + (ulong)index_at(bags, index, position + ROWS_AHEAD) * about->stride, row.count,
-                     row.src_stride);
-      if (names_a_slice(about, stored)) {
-        terms.rows[taken] = src + slice_of(about, stored) * about->stride;
-        terms.alphas[taken++] = weight_at(bags, weights, position);
-      } else {
-        has_bad |= !is_padding(about, stored);
-      }
+  for (ulong first = range.x; first < range.y; count += terms.count) {
+    for (terms.count = 0; first < range.y && terms.count + 8 <= MOST_TERMS; first += 8) {
+      const ulong end = first + 8 < range.y ? first + 8 : range.y;
+      if (!take_usual(&terms, bags, src, index, weights, first, (int)(end - first)))
+        has_bad |= take_terms(&terms, bags, src, index, weights, first, end);
     }
-    terms.count = taken;
     add_terms(&sums, &terms, row);
   }
   const dst_t zero = {0};

@@ -24,38 +24,65 @@ INLINE ulong low_bits(ulong count) {
 #if SRC_SIZE < 16
 LOOSE_VECTOR(tested, SRC_TYPE, 16);
 
-INLINE ulong test_sixteen(struct predicate predicate, global const src_t *at) {
+INLINE char16 compare_sixteen(struct predicate predicate, global const src_t *at) {
   const JOIN(SRC_TYPE, 16) bits = ((global const tested16 *)at)->lanes;
-  const char16 results = __builtin_convertvector(IS_IN_RANGE(JOIN(SRC_TYPE, 16), predicate, bits), char16);
+  return __builtin_convertvector(IS_IN_RANGE(JOIN(SRC_TYPE, 16), predicate, bits), char16);
+}
+#else
+LOOSE_VECTOR(tested, ulong, 16);
+
+INLINE int8 compare_eight(struct predicate predicate, global const src_t *at) {
+  const ulong16 words = ((global const tested16 *)at)->lanes;
+  const ulong8 low = words.even & predicate.keep.low;
+  const ulong8 high =
+      (words.odd & predicate.keep.high) - predicate.low.high + as_ulong8(low < predicate.low.low);
+  return __builtin_convertvector(high == predicate.span.high ? low - predicate.low.low <= predicate.span.low
+                                                             : high < predicate.span.high,
+                                 int8);
+}
+
+INLINE char16 compare_sixteen(struct predicate predicate, global const src_t *at) {
+  return __builtin_convertvector((int16)(compare_eight(predicate, at), compare_eight(predicate, at + 8)),
+                                 char16);
+}
+#endif
+
+INLINE ulong test_sixteen(struct predicate predicate, global const src_t *at) {
 #if defined(HAS_HINTS) && defined(__SSE2__)
-  return (uint)__builtin_ia32_pmovmskb128(results);
+  return (uint)__builtin_ia32_pmovmskb128(compare_sixteen(predicate, at));
 #else
   /* The product gathers the lowest bit of each byte in the highest byte. */
-  const ulong2 eights = (as_ulong2(results) & 0x0101010101010101UL) * 0x0102040810204080UL >> 56;
+  const ulong2 eights =
+      (as_ulong2(compare_sixteen(predicate, at)) & 0x0101010101010101UL) * 0x0102040810204080UL >> 56;
   return eights.x | eights.y << 8;
 #endif
 }
+
+/* The language's own vectors of bytes fill only half a register. */
+INLINE ulong test_thirty_two(struct predicate predicate, global const src_t *at) {
+#if SRC_SIZE == 1 && defined(HAS_HINTS) && defined(__AVX2__)
+  typedef uchar bytes_t __attribute__((ext_vector_type(32), aligned(1)));
+  return (uint)__builtin_ia32_pmovmskb256(IS_IN_RANGE(bytes_t, predicate, *(global const bytes_t *)at));
+#else
+  return test_sixteen(predicate, at) | test_sixteen(predicate, at + 16) << 16;
 #endif
+}
 
 INLINE ulong test_block(struct predicate predicate, global const src_t *at, long stride, ulong count) {
   ulong bits = 0;
   ulong done = 0;
   if (stride == 0)
     return passes(predicate, *at) ? low_bits(count) : 0;
-#if SRC_SIZE < 16
   if (stride == 1 && count == BLOCK) {
 #pragma unroll
     for (int line = 0; line < SRC_SIZE; line++)
-      PREFETCH((size_t)at + AHEAD_BYTES + (size_t)line * LINE_BYTES);
-#pragma unroll
-    for (int first = 0; first < BLOCK; first += 16)
-      bits |= test_sixteen(predicate, at + first) << first;
+      PREFETCH_SOON((size_t)at + AHEAD_BYTES / 2 + (size_t)line * LINE_BYTES);
+    bits = test_thirty_two(predicate, at) | test_thirty_two(predicate, at + 32) << 32;
     return predicate.is_inverted ? ~bits : bits;
   }
 #pragma clang loop unroll(disable)
   for (; stride == 1 && done + 16 <= count; done += 16)
     bits |= test_sixteen(predicate, at + done) << done;
-#endif
 #pragma clang loop vectorize(disable) unroll(disable)
   for (; done < count; done++)
     bits |= (ulong)is_in_range(predicate, at[(long)done * stride]) << done;

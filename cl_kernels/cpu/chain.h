@@ -1,12 +1,12 @@
 /* Chains link the positions that name the same slice. Scratch memory holds their count, the chains, a link
- * for each position, and a hash table from slice to chain. */
+ * for each position, and a hash table of chains. */
 #ifndef CLINDEX_CHAIN_H
 #define CLINDEX_CHAIN_H
 
 #include "common/shared.h"
 
 struct chain {
-  i64 dst, first, last;
+  i64 dst, first;
 };
 
 struct link {
@@ -24,9 +24,9 @@ static inline struct chain_memory chain_memory(i64 start, i64 positions, i64 bou
   at.slot_bits = 64 - LEADING_ZEROS((u64)(most + most / 2) | 1);
   at.count = start;
   at.chains = at.count + 1;
-  at.links = at.chains + 3 * most;
+  at.links = at.chains + 2 * most;
   at.slots = at.links + 2 * positions;
-  at.end = at.slots + ((i64)1 << at.slot_bits);
+  at.end = at.slots + ((i64)2 << at.slot_bits);
   return at;
 }
 

@@ -2,7 +2,7 @@
 #ifndef CLINDEX_CHUNK_CL
 #define CLINDEX_CHUNK_CL
 
-#include "cpu/hints.cl"
+#include "cpu/eights.cl"
 #include "cpu/places.cl"
 
 struct table {
@@ -21,7 +21,6 @@ INLINE ulong scramble(long key) {
   return (ulong)key * 0x9e3779b97f4a7c15UL;
 }
 
-LOOSE_VECTOR(longs, long, 8);
 #define EIGHT_AT(address) (((local longs8 *)(address))->lanes)
 
 INLINE void load_values(local long *RESTRICT values, const struct walk *walk, global const uchar *index,
@@ -46,7 +45,7 @@ OUTLINE void load_positions(const struct walk *walk, global const uchar *index, 
                       _Pragma("clang loop vectorize(disable) unroll(disable)") for (int k = 0; k < count; k++)
                           chunk->indexed[done + k] = (long)stored[place.index + k * fastest.step.index]);
     local long *linear = chunk->linear + done;
-    long8 offsets = place.linear + step * (long8)(0, 1, 2, 3, 4, 5, 6, 7);
+    long8 offsets = place.linear + step * COUNTING;
 #pragma clang loop unroll(disable)
     for (int k = 0; k < count; k += 8, offsets += 8 * step)
       EIGHT_AT(linear + k) = offsets;
@@ -56,16 +55,12 @@ OUTLINE void load_positions(const struct walk *walk, global const uchar *index, 
 
 /* Whether any value is negative, too large or padding. */
 INLINE bool has_unusual(const struct index_source *about, local long *values, int count) {
-  const long padding = about->has_padding ? about->padding : -1;
   long8 signs = 0;
   EIGHT_AT(values + count) = values[0];
 #pragma clang loop unroll(disable)
-  for (int k = 0; k < count; k += 8) {
-    const long8 eight = EIGHT_AT(values + k);
-    signs |= eight | as_long8((ulong)about->bound - 1 - as_ulong8(eight)) | (eight == padding);
-  }
-  const long4 four = signs.lo | signs.hi;
-  return (four.x | four.y | four.z | four.w) < 0;
+  for (int k = 0; k < count; k += 8)
+    signs |= unusual_signs(about, EIGHT_AT(values + k));
+  return is_any_negative(signs);
 }
 
 /* Returns whether any of what it dropped was bad, not padding. */

@@ -4,6 +4,27 @@
 #include "cpu/nest.cl"
 
 #include "common/points.cl"
+#include "cpu/eights.cl"
+
+LOOSE_VECTOR(flats, DST_TYPE, 8);
+
+/* Does nothing, and returns false, if a value is negative, too large or padding. A run is dense in dst. */
+INLINE bool flatten_eight(const struct nest *nest, global dst_t *dst, global const uchar *index,
+                          struct spot at) {
+  ulong8 flats = at.src + as_ulong8(COUNTING) * (ulong)nest->axes[0].src;
+  long8 signs = 0;
+  FOR_EACH_VALUE(coordinate, nest) {
+    const struct index_source about = coordinate_source(nest, coordinate);
+    const long8 values = load_eight(
+        &about, index, step_spot(at, &nest->as.lookup.along, (ulong)coordinate).index, nest->axes[0].index);
+    signs |= unusual_signs(&about, values);
+    flats += as_ulong8(values) * (ulong)about.stride;
+  }
+  if (is_any_negative(signs))
+    return false;
+  ((global flats8 *)(dst + at.dst))->lanes = __builtin_convertvector(flats, JOIN(DST_TYPE, 8));
+  return true;
+}
 
 KERNEL void flatten(NEST_ARGUMENTS(src_t, uchar)) {
   bool has_bad = false;
@@ -11,8 +32,12 @@ KERNEL void flatten(NEST_ARGUMENTS(src_t, uchar)) {
   FOR_EACH_PART(part, nest, board) {
     const pair_t range = part_range(&nest, (uint)part);
     FOR_EACH_STRETCH(run, &nest, range)
-    for (ulong at = 0; at < run.count; at++)
-      has_bad |= flatten_point(&nest, dst, index, step_spot(run.at, nest.axes, at));
+    for (ulong first = 0; first < run.count; first += 8) {
+      if (first + 8 <= run.count && flatten_eight(&nest, dst, index, step_spot(run.at, nest.axes, first)))
+        continue;
+      for (ulong at = first; at < first + 8 && at < run.count; at++)
+        has_bad |= flatten_point(&nest, dst, index, step_spot(run.at, nest.axes, at));
+    }
   }
   if (has_bad && claim_fault(board, nest.ticket))
     log_fault(board, nest.ticket, find_bad_point(&nest, index));

@@ -15,11 +15,13 @@
 #ifdef HAS_HINTS
 #define RESTRICT restrict
 #define PREFETCH(address) __builtin_prefetch((const void *)(size_t)(address), 0, 2)
+#define PREFETCH_SOON(address) __builtin_prefetch((const void *)(size_t)(address), 0, 3)
 #define PREFETCH_NEAR(address) __builtin_prefetch((const void *)(size_t)(address), 1, 3)
 #define STREAM(value, address) __builtin_nontemporal_store(value, address)
 #else
 #define RESTRICT
 #define PREFETCH(address) (void)(address)
+#define PREFETCH_SOON(address) (void)(address)
 #define PREFETCH_NEAR(address) (void)(address)
 #define STREAM(value, address) (*(address) = (value))
 #endif

@@ -15,17 +15,14 @@ union row_sums {
   sum_t each[SUMMED_ROW];
 };
 
-enum { MOST_TERMS = 16 };
+enum { MOST_TERMS = 32 };
 
 struct terms {
   int count;
   global const src_t *rows[MOST_TERMS];
+  size_t ahead[MOST_TERMS]; /* a later row for each, to prefetch */
   struct wide alphas[MOST_TERMS];
 };
-
-INLINE void prefetch_row(global const src_t *row, long count, long stride) {
-  prefetch_bytes((size_t)row, (stride == 1 ? count : 1) * SRC_SIZE);
-}
 
 #if CALCULATES && (SRC_IS_HALF || (SRC_KIND == KIND_FLOAT && SRC_SIZE == 4))
 
@@ -63,6 +60,8 @@ INLINE void add_vectors(union row_sums *sums, const struct terms *terms, long fi
 #pragma clang loop unroll(disable)
   for (int term = 0; term < terms->count; term++) {
     global const src_t *row = terms->rows[term] + 16 * first;
+    FOR_EACH_HELD(count)
+    PREFETCH_SOON(terms->ahead[term] + 16 * (first + k) * SRC_SIZE);
     FOR_EACH_HELD(count)
     held[k] =
         NEXT_SUM(held[k], as_float((uint)terms->alphas[term].low), load_sixteen(row + 16L * k), TIMES, PLUS);
@@ -115,6 +114,7 @@ INLINE long add_dense(union row_sums *RESTRICT sums, const struct terms *terms, 
   for (int term = 0; term < terms->count; term++) {
     global const src_t *from = terms->rows[term];
     const struct wide alpha = terms->alphas[term];
+    prefetch_bytes(terms->ahead[term], (count ? count : 1) * SRC_SIZE);
 #pragma clang loop interleave_count(1) unroll(disable)
     for (long at = 0; at < count; at++)
       sums->each[at] = add_term(sums->each[at], from[at], alpha);

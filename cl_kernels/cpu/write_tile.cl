@@ -111,6 +111,13 @@ INLINE struct ahead advance_scout(struct scout *scout, const struct writer *writ
   return ahead;
 }
 
+/* The processor runs ahead to loads that miss the cache, but not to stores, nor far past a reduction's. */
+INLINE void prefetch_run(struct ahead run, long length) {
+  prefetch_bytes(run.dst, length * DST_SIZE);
+  if (REDUCES)
+    prefetch_bytes(run.src, length * SRC_SIZE);
+}
+
 OUTLINE void write_tile(const struct writer *prepared, global dst_t *dst, SOURCE const src_t *src,
                         struct wide value, struct prefetcher *prefetcher) {
   const struct writer writer = *prepared;
@@ -123,6 +130,12 @@ OUTLINE void write_tile(const struct writer *prepared, global dst_t *dst, SOURCE
       FOR_EACH_RUN(write_strided(to, from, length, 1, 0, value))
     else if (writer.dst_stride == 1 && writer.src_stride == -1)
       FOR_EACH_RUN(write_strided(to, from, length, 1, -1, value))
+#if !SAME_DTYPE && SRC_SIZE == 1 && !IS_STAGED
+    else if (writer.dst_stride == 1 && writer.src_stride == 3)
+      FOR_EACH_RUN(write_strided(to, from, length, 1, 3, value))
+    else if (writer.dst_stride == 1 && writer.src_stride == 4)
+      FOR_EACH_RUN(write_strided(to, from, length, 1, 4, value))
+#endif
     else
       FOR_EACH_RUN(write_strided(to, from, length, writer.dst_stride, writer.src_stride, value))
   } else if (writer.runs_ahead) {
@@ -132,10 +145,9 @@ OUTLINE void write_tile(const struct writer *prepared, global dst_t *dst, SOURCE
     struct scout later = start_scout(&writer, rows, writer.runs_ahead + 2);
     FOR_EACH_RUN(write_far(to, from, length, advance_scout(&next, &writer, rows, dst, src),
                            advance_scout(&later, &writer, rows, dst, src), streams, value, prefetcher))
-  } else if (!REDUCES && !IS_STAGED && writer.prefetches) {
-    /* The processor runs ahead to loads that miss the cache, but not to stores. */
+  } else if (!IS_STAGED && writer.prefetches) {
     struct scout next = start_scout(&writer, rows, SHORT_RUNS_AHEAD);
-    FOR_EACH_RUN(prefetch_bytes(advance_scout(&next, &writer, rows, dst, src).dst, length * DST_SIZE);
+    FOR_EACH_RUN(prefetch_run(advance_scout(&next, &writer, rows, dst, src), length);
                  write_dense(to, from, length, value))
   } else {
     FOR_EACH_RUN(prefetch_share(IS_STAGED ? prefetcher : 0, length); write_dense(to, from, length, value))

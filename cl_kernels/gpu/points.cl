@@ -6,10 +6,7 @@
 kernel void points(NEST_ARGUMENTS(src_t, uchar)) {
   const pair_t own = part_range(&nest, get_group_id(0));
   bool has_bad = false;
-  for (offset_t number = own.x + get_local_id(0); number < own.y; number += get_local_size(0)) {
-    const struct spot first = find_spot(&nest, number);
-    FOR_EACH_VALUE(at, &nest)
-    has_bad |= move_point(&nest.as.lookup, dst, src, index, step_spot(first, &nest.as.lookup.along, at));
-  }
+  for (offset_t number = own.x + get_local_id(0); number < own.y; number += get_local_size(0))
+    has_bad |= move_position(&nest, dst, src, index, find_spot(&nest, number));
   REPORT_FAULT(board, nest.ticket, memory, has_bad, find_bad_point(&nest, index));
 }

@@ -20,7 +20,8 @@ void cx_end_nest(const struct plan *plan, struct launch *launch, struct sharing 
 /* Reading a value of an index, and moving its element, takes as long as moving this much in a row. */
 enum { POINT_BYTES = 32 };
 
-/* Adds a launch of the points kernel, for a move by element or one whose slices are single elements. */
+/* Adds a launch of the points kernel, for a move by element or one whose slices are single elements or rows.
+ */
 struct launch *cx_begin_points(struct plan *plan, const struct move *move, int64_t bound, int64_t stride);
 
 /* Adds a launch with no work, for a kernel that takes a nest or bags. */

@@ -127,6 +127,8 @@ static void add_launches(struct plan *plan, const struct filter *filter) {
       cx_dtype(tested->dtype)->size + (placing ? cx_max(cx_dtype(dtype)->size, LEAST_PLACED_BYTES) : 0);
   cx_end_nest(plan, launch, (struct sharing){.bytes = bytes, .unit = MOST_TESTED, .is_in_turn = searches});
   launch->needs_number |= searches;
+  if (filter->mask.dtype)
+    nest->also.prefetches = cx_times(nest->count, cx_dtype(dtype)->size) > cx_near_bytes(plan->limits);
   if (programs[0].kernel == KERNEL_BISECT)
     launch->groups = launch->work_group = 1;
   if (placing == PLACING_NONZERO)

@@ -15,6 +15,8 @@ from timing import best_time, loop_of, pause
 # NumPy has no 128-bit integers, but any 16 bytes will do for zeros and a one.
 STAND_INS = {"int128": "complex128"}
 NAMES = ("int8", "int16", "int32", "int64", "int128", "float16", "float32", "float64")
+# Both sides are timed in turn this often, since the bandwidth of a shared machine drifts.
+ROUNDS = 3
 
 
 def read_time(zeros: Array, device: str | None) -> float:
@@ -67,9 +69,12 @@ def main() -> None:
         array = aligned(count, STAND_INS.get(dtype, dtype))
         array[:] = 0
         lowest_bytes = array.view("uint8")[:: array.itemsize]
-        plain = read_time(array, options.torch_device)
-        lowest_bytes[count // 2 :] = 1
-        whole = search_time(clx, array, dtype, expected=True)
+        plain = whole = float("inf")
+        for _ in range(ROUNDS):
+            lowest_bytes[count // 2 :] = 0
+            plain = min(plain, read_time(array, options.torch_device))
+            lowest_bytes[count // 2 :] = 1
+            whole = min(whole, search_time(clx, array, dtype, expected=True))
         lowest_bytes[count // 100] = 1
         early = search_time(clx, array, dtype, expected=False)
         print(

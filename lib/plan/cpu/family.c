@@ -36,7 +36,7 @@ static void warm_up(struct plan *plan, int combine, clx_dtype dst, clx_dtype src
 }
 
 /* Long enough that taking a part does not show, and short enough for a search to stop soon. */
-enum { TURN_BYTES = 128 << 10 };
+enum { TURN_BYTES = 256 << 10 };
 
 static struct shares share(const struct plan *plan, struct launch *launch, struct sharing sharing) {
   const int64_t wanted = cx_parts_for(sharing.bytes, plan->limits);

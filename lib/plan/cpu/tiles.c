@@ -7,6 +7,14 @@ static const struct tile_bytes near_tile = {.dst_run = 512, .src_run = 128, .lea
 static const struct tile_bytes far_tile = {
     .dst_run = 1024, .src_run = 512, .least = 16384, .most = 768 << 10};
 
+/* Whether it converts pixels of three or four bytes to long planes. */
+static bool splits_channels(const struct job *job) {
+  const struct axis *fastest = &job->layout.axes[0];
+  return job->move->dst.dtype != job->move->src.dtype && cx_dtype(job->move->src.dtype)->size == 1 &&
+         job->size > 1 && fastest->dst == 1 && (fastest->src == 3 || fastest->src == 4) &&
+         fastest->extent >= FEWEST_TRANSPOSED;
+}
+
 static struct verdict judge_tiles(const struct plan *plan, const struct job *job) {
   const struct layout *layout = &job->layout;
   const struct move *move = job->move;
@@ -16,6 +24,8 @@ static struct verdict judge_tiles(const struct plan *plan, const struct job *job
     return (struct verdict){UNABLE, "there is nothing to stage"};
   if (layout->count < FEWEST_TRANSPOSED || job->by_src[0] == 0 || layout->axes[0].src == 0)
     return (struct verdict){ABLE, "there is little or nothing to transpose"};
+  if (splits_channels(job))
+    return (struct verdict){ABLE, "a row at a time, vectors can pick an image's channels apart"};
   if (!cx_has_lanes(move->combine, move->dst.dtype, move->src.dtype))
     return (struct verdict){SUITED, "it transposes elements that do not combine as plain vectors"};
   const bool has_dst_runs = move->indexing != INDEXES_DST || layout->positions != 0;

@@ -1,0 +1,54 @@
+/* Eight values of an index at a time. */
+#ifndef CLINDEX_EIGHTS_CL
+#define CLINDEX_EIGHTS_CL
+
+#include "common/index.cl"
+#include "cpu/hints.cl"
+
+LOOSE_VECTOR(longs, long, 8);
+LOOSE_VECTOR(ints, int, 8);
+
+union eight {
+  long8 all;
+  long each[8];
+};
+
+#define COUNTING ((long8)(0, 1, 2, 3, 4, 5, 6, 7))
+
+OUTLINE void load_any_eight(union eight *values, const struct index_source *about, global const uchar *index,
+                            ulong first, long step) {
+  WITH_INDEX_TYPE(about, _Pragma("unroll") for (int k = 0; k < 8; k++) values->each[k] =
+                             (long)stored[first + k * step]);
+}
+
+INLINE long8 load_eight(const struct index_source *about, global const uchar *index, ulong first, long step) {
+  global const long *wide = (global const long *)index + first;
+  if (about->size == 8 && step == 1)
+    return ((global const longs8 *)wide)->lanes;
+  if (about->size == 8)
+    return (long8)(wide[0], wide[step], wide[2 * step], wide[3 * step], wide[4 * step], wide[5 * step],
+                   wide[6 * step], wide[7 * step]);
+  if (about->size == 4 && about->is_signed && step == 1)
+    return __builtin_convertvector(((global const ints8 *)(index + 4 * first))->lanes, long8);
+  const struct index_source own = *about;
+  union eight values;
+  load_any_eight(&values, &own, index, first, step);
+  return values.all;
+}
+
+/* Negative in the lanes whose value is negative, too large or padding. */
+INLINE long8 unusual_signs(const struct index_source *about, long8 values) {
+  return values | as_long8((ulong)about->bound - 1 - as_ulong8(values)) |
+         (values == (about->has_padding ? about->padding : -1));
+}
+
+INLINE bool is_any_negative(long8 signs) {
+  const long4 four = signs.lo | signs.hi;
+#if defined(HAS_HINTS) && defined(__AVX__)
+  return __builtin_ia32_movmskps256(as_float8(four)) & 0xaa;
+#else
+  return (four.x | four.y | four.z | four.w) < 0;
+#endif
+}
+
+#endif

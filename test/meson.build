@@ -38,13 +38,13 @@ if libmd.found()
 endif
 
 programs = {}
-foreach name : ['engine', 'operations', 'buffers', 'convert', 'disk_cache', 'huge', 'pitfalls', 'runtime', 'slices', 'tuning']
+foreach name : ['engine', 'operations', 'buffers', 'convert', 'disk_cache', 'huge', 'pitfalls', 'filters', 'reductions', 'runtime', 'slices', 'tuning']
   sources = name == 'slices' ? files('../tools/command/slice_cases.c') : []
   programs += {name: executable('test_' + name, 'test_' + name + '.c', sources, dependencies: support)}
 endforeach
 
 foreach family, variables : {'cpu': cpu, 'gpu': gpu}
-  foreach name : ['engine', 'buffers', 'pitfalls', 'runtime', 'slices', 'tuning']
+  foreach name : ['engine', 'buffers', 'filters', 'pitfalls', 'reductions', 'runtime', 'slices', 'tuning']
     test(family + ' ' + name, programs[name], env: variables, timeout: seconds, priority: name == 'engine' ? 2 : 0)
   endforeach
   few = variables + {'CLINDEX_TEST_ROUNDS': '0.1', 'CLINDEX_TEST_SEED': '2', 'CLINDEX_TEST_DTYPES': '4'}
@@ -58,6 +58,17 @@ foreach family, variables : {'cpu': cpu, 'gpu': gpu}
     priority: 1,
     timeout: seconds,
   )
+  some = family == 'gpu' ? {'CLINDEX_TEST_DTYPES': '4'} : {}
+  test(family + ' operations', programs['operations'], env: variables + some, timeout: seconds, priority: 2)
+  test(
+    family + ' operations simulated',
+    find_program('simulated.sh'),
+    args: programs['operations'],
+    env: few + {'CLINDEX_TEST_ROUNDS': '0.04', 'CLINDEX_TEST_SIZE': '600'},
+    priority: 1,
+    timeout: seconds,
+  )
+  test(family + ' every reduction', programs['operations'], args: 'all', env: variables, suite: 'huge', timeout: 4 * seconds)
   test(family + ' huge', programs['huge'], env: variables, suite: 'huge', timeout: 2 * seconds)
 endforeach
 test('disk cache', programs['disk_cache'], env: gpu, timeout: seconds)

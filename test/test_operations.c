@@ -39,7 +39,9 @@ static void run_trial(clx_runtime *parent, uint64_t *seed, clx_options options, 
     if (!takes_reduction(recipe.operation, recipe.reduction, recipe.dst))
       continue;
     struct call call = draw_call(seed, recipe);
-    const bool is_varied = recipe.dst == CLX_F32 && (trial.reduction <= CLX_SUM || takes_all_pairs);
+    const bool is_varied =
+        recipe.dst == CLX_F32 &&
+        (trial.reduction == CLX_ASSIGN || recipe.operation == CLX_OP_EMBEDDING_BAG || takes_all_pairs);
     if (needs_rare_program(rt, &call) && !is_varied)
       continue;
     call.has_padding = options.has_padding;
@@ -58,21 +60,22 @@ static void gathers_and_scatters_move_every_size(void **state) {
               (struct trial){MOVING, CLX_ASSIGN, draw_dtype(&seed), .rounds = 150});
 }
 
-/* Every path through the arithmetic of each reduction is among them. */
+/* Every path through the arithmetic of each reduction is among them. The families share that, so a run with
+ * few dtypes takes the first few, which differ in how their sums are kept. */
 static const struct pair {
   clx_reduction reduction;
   clx_dtype dtype;
 } pairs[] = {
-    {CLX_SUM, CLX_F32},  {CLX_MEAN, CLX_F32},    {CLX_MAX, CLX_F16},     {CLX_SUM, CLX_BF16},
-    {CLX_SUM, CLX_C64},  {CLX_PRODUCT, CLX_F16}, {CLX_PRODUCT, CLX_I16}, {CLX_PRODUCT, CLX_C128},
-    {CLX_MIN, CLX_F64},  {CLX_MIN, CLX_BOOL},    {CLX_MAX, CLX_I128},    {CLX_MIN, CLX_I8},
-    {CLX_MEAN, CLX_I64}, {CLX_MEAN, CLX_I128},   {CLX_MEAN, CLX_BF16},   {CLX_MEAN, CLX_C64},
+    {CLX_SUM, CLX_F32},      {CLX_MEAN, CLX_F32},  {CLX_MAX, CLX_F16},     {CLX_MEAN, CLX_I64},
+    {CLX_SUM, CLX_BF16},     {CLX_SUM, CLX_C64},   {CLX_PRODUCT, CLX_F16}, {CLX_PRODUCT, CLX_I16},
+    {CLX_PRODUCT, CLX_C128}, {CLX_MIN, CLX_F64},   {CLX_MIN, CLX_BOOL},    {CLX_MAX, CLX_I128},
+    {CLX_MIN, CLX_I8},       {CLX_MEAN, CLX_I128}, {CLX_MEAN, CLX_BF16},   {CLX_MEAN, CLX_C64},
 };
 
 static void reductions_have_the_bits_of_the_loop(void **state) {
   uint64_t seed = test_seed();
   const int count = takes_all_pairs                 ? CLX_MEAN * CLX_C128
-                    : getenv("CLINDEX_TEST_DTYPES") ? 3
+                    : getenv("CLINDEX_TEST_DTYPES") ? 4
                                                     : COUNT_OF(pairs);
   for (int at = 0; at < count; at++) {
     const struct pair pair =

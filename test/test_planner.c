@@ -106,7 +106,7 @@ static void every_launch_is_legal(void **state) {
     limits.local_bytes = (int64_t)LEAST_LOCAL_BYTES << random_below(&seed, 10);
     limits.scratch_bytes = INT64_MAX;
     struct plan_options options = *families[round % 2];
-    const int forced = (int)random_below(&seed, 10);
+    const int forced = (int)random_below(&seed, 12);
     if (clx_strategy_family(forced) == options.family->id)
       options.forced.strategy = cx_find_strategy(clx_strategy_name(forced));
     if (random_below(&seed, 2)) {
@@ -114,9 +114,11 @@ static void every_launch_is_legal(void **state) {
       options.forced.work_group = round % 2 ? 1 + (int)random_below(&seed, limits.work_group) : 0;
     }
     const clx_dtype dtype = (clx_dtype)(CLX_BOOL + random_below(&seed, CLX_C128));
-    const clx_operation operation = (clx_operation)(1 << random_below(&seed, 6));
+    const clx_operation operation = (clx_operation)(1 << random_below(&seed, 11));
+    const clx_reduction reductions[] = {CLX_ASSIGN, CLX_SUM, dtype == CLX_BOOL ? CLX_SUM : CLX_MEAN};
+    const clx_reduction reduction = reductions[operation & REDUCING ? random_below(&seed, 3) : 0];
     struct call call = draw_call(
-        &seed, (struct recipe){operation, dtype, dtype, INT64_C(1) << random_below(&seed, 42), CLX_ASSIGN});
+        &seed, (struct recipe){operation, dtype, dtype, INT64_C(1) << random_below(&seed, 42), reduction});
     call.dst.buffer = made_up_buffer(0);
     if (operation == CLX_OP_COPY)
       assert_ok(cx_broadcast(&call.src, &call.src, call.dst.rank, call.dst.shape, "src"));

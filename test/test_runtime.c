@@ -111,7 +111,8 @@ static void a_shared_runtime_has_its_own_errors(void **state) {
   clx_runtime_destroy(parent);
   assert_string_equal(logged, "clx_index_fill: index[1] is 2, outside an extent of 2");
   assert_holds(child, &dst, 1, 7);
-  assert_ok(clx_fill(child, &dst, clx_int(0)));
+  const clx_tensor good = view_of(&index, 0, SHAPE(1), NULL);
+  assert_ok(clx_index_fill(child, &dst, clx_int(0), 0, &good));
   assert_int_equal(stats_of(child).builds, builds);
   clx_runtime_destroy(child);
 }
@@ -199,7 +200,7 @@ static void nothing_is_built_after_warming_up(void **state) {
   const unsigned all = (CLX_OP_INDEX_FILL << 1) - 1;
   clx_runtime *rt = NULL;
   assert_ok(clx_runtime_create(NULL, NULL, &rt));
-  assert_refused(clx_warm_up(rt, all + 1, CLX_F16), "0x40 is no clx_operation");
+  assert_refused(clx_warm_up(rt, 2 * CLX_OP_PARTITION, CLX_F16), "0x80000 is no clx_operation");
   assert_refused(clx_warm_up_conversion(rt, CLX_F32, CLX_C64), "no imaginary part");
   assert_ok(clx_warm_up(rt, all, CLX_F16));
   assert_ok(clx_warm_up_conversion(rt, CLX_F32, CLX_U8));
@@ -217,8 +218,49 @@ static void nothing_is_built_after_warming_up(void **state) {
   clx_runtime_destroy(rt);
 }
 
+static void each_later_operation_is_warmed_up_by_itself(void **state) {
+  (void)state;
+  uint64_t seed = test_seed();
+  for (unsigned operation = CLX_OP_INDEX_REDUCE; operation <= CLX_OP_PARTITION; operation *= 2) {
+    const clx_reduction reduction = !(operation & REDUCING)       ? CLX_ASSIGN
+                                    : operation == CLX_OP_SCATTER ? CLX_SUM
+                                                                  : CLX_MEAN;
+    clx_runtime *rt = NULL;
+    assert_ok(clx_runtime_create(NULL, NULL, &rt));
+    assert_ok(clx_warm_up_reduction(rt, operation, CLX_F32, reduction));
+    const uint64_t builds = stats_of(rt).builds;
+    for (int round = 0; round < 100; round++) {
+      const struct call call =
+          draw_call(&seed, (struct recipe){operation, CLX_F32, CLX_F32, 3000, reduction});
+      if (!needs_rare_program(rt, &call) && call.index.rank + call.src.rank + call.dst.rank < CLX_MAX_RANK)
+        check_call(rt, &seed, call, APART);
+    }
+    assert_int_equal(stats_of(rt).builds, builds);
+    clx_runtime_destroy(rt);
+  }
+}
+
+static void keep_message(void *user, clx_log_level level, const char *message) {
+  if (level == CLX_LOG_INFO && strstr(message, "launch "))
+    *(bool *)user = strstr(message, "launch bisect") != NULL;
+}
+
+static void any_call_can_log_its_plan(void **state) {
+  bool is_logged = false;
+  clx_runtime *rt =
+      share_with(*state, (clx_options){.log = keep_message, .log_user = &is_logged, .logs_plans = 1});
+  const clx_tensor src = VECTOR(rt, CLX_F32, 1, 2, 3);
+  const clx_tensor point = tensor_of(rt, CLX_I64, 0, NULL, NULL);
+  assert_ok(clx_partition_point(rt, &point, &src, CLX_LT, clx_int(3)));
+  assert_true(is_logged);
+  assert_holds(rt, &point, 2);
+  clx_runtime_destroy(rt);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
+      DEVICE_TEST(each_later_operation_is_warmed_up_by_itself),
+      DEVICE_TEST(any_call_can_log_its_plan),
       DEVICE_TEST(settings_are_read_as_people_type_them),
       DEVICE_TEST(options_win_over_the_environment),
       DEVICE_TEST(the_earliest_failure_is_reported_once),

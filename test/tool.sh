@@ -48,6 +48,10 @@ expect 1 '^index_fill_ const : .* WRONG RESULT at element 5$' \
   env LD_PRELOAD="$broken_fill" "$tool" "${tiny[@]}"
 expect 0 '^[0-9]{4} cases, 0 wrong' "$tool" sweep --dimensions 4,5,16,20,40 --sample 0.001 --full --rep-count 1
 expect 0 '^508 cases, 0 wrong' "$tool" sweep slice --rep-count 1
+expect 0 '^18 cases, 0 wrong' "$tool" sweep partition --dtype i16 --rep-count 1
+expect 0 '^4 cases, 0 wrong' "$tool" sweep workloads --dtype f16 --rep-count 1
+expect 0 '^4 cases, 0 wrong' "$tool" sweep workloads --dtype bool --rep-count 1
+expect 0 '^51$' count_lines without_devices "$tool" sweep ' Workloads' --list
 expect 0 '^[0-9]+ cases, 0 wrong' "$tool" sweep --dimensions 7,33,130 --dtype BF16 --rep-count 1
 expect 0 '\] +[0-9]+% [0-9]+/992 cases, [0-9]+:[0-9]{2} left' on_terminal "$tool" "${tiny[@]}"
 

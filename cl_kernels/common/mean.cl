@@ -5,28 +5,31 @@
 
 #include "common/arithmetic.cl"
 
-struct triple {
-  struct wide rest;
-  ulong top;
-};
-
-/* Leaves the quotient, and returns the remainder. The divisor is below 2^63. */
-INLINE ulong divide_triple(struct triple *number, ulong divisor) {
-  ulong remainder = 0;
+/* A word of a long division, which goes on from `remainder`. The divisor is below 2^63. */
+INLINE ulong divide_word(ulong word, ulong divisor, ulong *remainder) {
+  ulong quotient = 0;
 #pragma unroll 1
-  for (int bit = 0; bit < 192; bit++) {
-    remainder = remainder << 1 | number->top >> 63;
-    number->top = number->top << 1 | number->rest.high >> 63;
-    number->rest.high = number->rest.high << 1 | number->rest.low >> 63;
-    number->rest.low = number->rest.low << 1 | (remainder >= divisor);
-    remainder -= remainder >= divisor ? divisor : 0;
+  for (ulong bit = 1UL << 63; bit; bit >>= 1) {
+    *remainder = 2 * *remainder + ((word & bit) != 0);
+    quotient |= *remainder >= divisor ? bit : 0;
+    *remainder -= *remainder >= divisor ? divisor : 0;
   }
-  return remainder;
+  return quotient;
+}
+
+/* Leaves the quotient, and returns the remainder. `top` is the number's third word, and below the divisor. */
+INLINE ulong divide_wide(struct wide *number, ulong top, ulong divisor) {
+  number->high = divide_word(number->high, divisor, &top);
+  number->low = divide_word(number->low, divisor, &top);
+  return top;
 }
 
 #if DST_KIND < KIND_FLOAT
 
-typedef struct triple sum_t;
+typedef struct {
+  struct wide rest;
+  ulong top;
+} sum_t;
 
 INLINE sum_t to_sum(src_t element) {
 #if DST_SIZE == 16
@@ -52,7 +55,7 @@ INLINE dst_t from_sum(sum_t sum, ulong count) {
   const ulong sign = 0 - (sum.top >> 63);
   sum_t size = {{sum.rest.low ^ sign, sum.rest.high ^ sign}, sum.top ^ sign};
   if (size.rest.high | size.top)
-    divide_triple(&size, count);
+    divide_wide(&size.rest, size.top, count);
   else
     size.rest.low /= count;
   const struct wide quotient = {size.rest.low ^ sign, size.rest.high ^ sign};
@@ -77,10 +80,10 @@ INLINE float divide_f32(float sum, ulong count) {
   if (number.exponent == INFINITE_EXPONENT)
     return sum;
   enum { SHIFT = 100 };
-  struct triple scaled = {{0, number.significand << (SHIFT - 64)}, 0};
-  const bool is_inexact = divide_triple(&scaled, count) != 0;
-  scaled.rest.low |= is_inexact;
-  struct number quotient = number_from_wide(scaled.rest);
+  struct wide scaled = {0, number.significand << (SHIFT - 64)};
+  const bool is_inexact = divide_wide(&scaled, 0, count) != 0;
+  scaled.low |= is_inexact;
+  struct number quotient = number_from_wide(scaled);
   quotient.negative = number.negative;
   quotient.exponent += number.exponent - SHIFT;
   return as_float((uint)number_to_float(quotient, 32, F32_FRACTION));

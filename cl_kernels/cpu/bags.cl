@@ -5,7 +5,7 @@
 #include "cpu/row_sums.cl"
 
 /* Rows are asked for this many positions early, into the next bags too. */
-enum { ROWS_AHEAD = 16 };
+enum { ROWS_AHEAD = 24 };
 
 /* For any values. */
 OUTLINE bool take_terms(struct terms *terms, const struct bags *bags, global const src_t *src,

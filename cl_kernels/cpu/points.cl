@@ -25,7 +25,8 @@ struct mover {
 };
 
 /* `offsets` are in the indexed tensor. */
-INLINE void move_batch(struct mover *mover, const union eight offsets, const bool scatters) {
+INLINE void move_batch(struct mover *mover, long8 all, const bool scatters) {
+  const union eight offsets = {all};
   global dst_t *dst = mover->dst;
   global const src_t *src = mover->src;
   if (mover->width > 1) {
@@ -47,7 +48,8 @@ INLINE void move_batch(struct mover *mover, const union eight offsets, const boo
   mover->src += BATCH * mover->src_step;
 }
 
-INLINE void prefetch_slices(const struct mover *mover, const union eight offsets, size_t base) {
+INLINE void prefetch_slices(const struct mover *mover, long8 all, size_t base) {
+  const union eight offsets = {all};
   for (long byte = 0; byte < mover->width * DST_SIZE; byte += LINE_BYTES) {
     FOR_BATCH
     PREFETCH(base + (size_t)offsets.each[k] * DST_SIZE + byte);
@@ -55,10 +57,9 @@ INLINE void prefetch_slices(const struct mover *mover, const union eight offsets
 }
 
 /* A run may step through the indexed tensor too. */
-INLINE union eight offsets_of(const struct mover *mover, long8 values, bool scatters) {
+INLINE long8 offsets_of(const struct mover *mover, long8 values, bool scatters) {
   const ulong8 offsets = mover->stride == 1 ? as_ulong8(values) : as_ulong8(values) * mover->stride;
-  const union eight result = {as_long8(offsets) + COUNTING * (scatters ? mover->dst_step : mover->src_step)};
-  return result;
+  return as_long8(offsets) + COUNTING * (scatters ? mover->dst_step : mover->src_step);
 }
 
 /* Stops at the first batch with a value that is negative, too large or padding. */
@@ -86,8 +87,8 @@ INLINE ulong move_usual(const struct nest *nest, struct mover mover, global cons
   return done;
 }
 
-INLINE struct mover mover_at(const struct nest *nest, global dst_t *dst, global const src_t *src,
-                             struct spot at, ulong along) {
+INLINE void aim_mover(struct mover *aimed, const struct nest *nest, global dst_t *dst,
+                      global const src_t *src, struct spot at, ulong along) {
   const struct lookup *lookup = &nest->as.lookup;
   const struct nest_axis *axes = nest->axes;
   const bool scatters = lookup->index.scatters;
@@ -105,7 +106,7 @@ INLINE struct mover mover_at(const struct nest *nest, global dst_t *dst, global 
                                   along / BATCH * piece,
                               takes_rows ? piece : 0,
                               lookup->along.extent};
-  return mover;
+  *aimed = mover;
 }
 
 /* The commonest layout gets a loop in which the steps are constants. A scatter's src may repeat one element.
@@ -135,13 +136,15 @@ INLINE bool is_plain(const struct mover *mover, bool scatters) {
 }
 
 OUTLINE bool move_points(const struct nest *nest, global dst_t *dst, global const src_t *src,
-                         global const uchar *index, struct stretch run) {
+                         global const uchar *index, ulong first, ulong count) {
+  const struct stretch run = stretch_from(nest, first, first + count);
   const bool scatters = COMBINE != COMBINE_ASSIGN || nest->as.lookup.index.scatters;
   bool has_bad = false;
   for (ulong done = 0; done < run.count;) {
     if (done + BATCH <= run.count) {
       const struct spot at = step_spot(run.at, nest->axes, done);
-      const struct mover mover = mover_at(nest, dst, src, at, run.at.along + done);
+      struct mover mover;
+      aim_mover(&mover, nest, dst, src, at, run.at.along + done);
       done += is_plain(&mover, scatters) ? move_plain(nest, &mover, index, at.index, run.count - done)
               : scatters                 ? move_usual(nest, mover, index, at.index, run.count - done, true)
                                          : move_usual(nest, mover, index, at.index, run.count - done, false);
@@ -158,7 +161,7 @@ KERNEL void points(NEST_ARGUMENTS(src_t, uchar)) {
   FOR_EACH_PART(part, nest, board) {
     const pair_t range = part_range(&nest, (uint)part);
     FOR_EACH_STRETCH(run, &nest, range)
-    has_bad |= move_points(&nest, dst, src, index, run);
+    has_bad |= move_points(&nest, dst, src, index, run.first, run.count);
   }
   if (has_bad && claim_fault(board, nest.ticket))
     log_fault(board, nest.ticket, find_bad_point(&nest, index));

@@ -33,5 +33,8 @@ clx_status cx_plan_warm_up(struct plan *plan, clx_operation operation, int combi
   else
     for (int count = cx_filter_programs(programs, plan->options->family, operation, dst); count > 0; count--)
       cx_add_idle_nest(plan, programs[count - 1]);
+  /* A list that is not evenly spaced goes through a copy. */
+  if (operation & (CLX_OP_MASKED_SCATTER | CLX_OP_PARTITION))
+    plan->options->family->warm_up(plan, COMBINE_ASSIGN, dst, src);
   return cx_end_plan(plan);
 }

@@ -24,16 +24,12 @@ static bool is_used(const struct recipe *recipe, const struct settings *settings
                                                    : settings->caching == CLX_CACHING_ON);
 }
 
-static uint64_t hash_text(uint64_t hash, const char *text) {
-  return cx_hash(hash, text, strlen(text) + 1);
-}
-
 /* The name leaves out the source and the driver's version, so newer programs replace older ones. */
 static uint64_t find_path(char path[PATH_BYTES], const struct recipe *recipe,
                           const struct settings *settings) {
-  const uint64_t hash = hash_text(hash_text(FIRST_HASH, recipe->identity->device), recipe->options);
+  const uint64_t hash = cx_hash_text(cx_hash_text(FIRST_HASH, recipe->identity->device), recipe->options);
   snprintf(path, PATH_BYTES, "%s/programs/%s-%016" PRIx64, settings->folder, recipe->name, hash);
-  return hash_text(hash_text(hash, recipe->identity->driver), recipe->source);
+  return cx_hash_text(cx_hash_text(hash, recipe->identity->driver), recipe->source);
 }
 
 static bool read_binary(struct binary *binary, FILE *file, uint64_t recipe) {

@@ -38,6 +38,10 @@ uint64_t cx_hash(uint64_t hash, const void *bytes, size_t count) {
   return hash;
 }
 
+uint64_t cx_hash_text(uint64_t hash, const char *text) {
+  return cx_hash(hash, text, strlen(text) + 1);
+}
+
 FILE *cx_open_file(const char *path, bool must_be_own) {
   /* Opening a pipe would otherwise wait for a writer. */
   const int descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);

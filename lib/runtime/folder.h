@@ -15,6 +15,9 @@ clx_status cx_find_folder(char folder[FOLDER_BYTES], const char *given);
 static const uint64_t FIRST_HASH = UINT64_C(0xcbf29ce484222325);
 uint64_t cx_hash(uint64_t hash, const void *bytes, size_t count);
 
+/* With its terminator, so that two texts cannot run together. */
+uint64_t cx_hash_text(uint64_t hash, const char *text);
+
 /* Opens a regular file for reading, or sets errno. With `must_be_own`, one that another user could have
  * written is EPERM. */
 FILE *cx_open_file(const char *path, bool must_be_own);

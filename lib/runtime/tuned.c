@@ -31,8 +31,8 @@ clx_status cx_load_tuning(clx_runtime *rt) {
   if (!*rt->settings.folder)
     return CLX_OK;
   const struct identity *identity = &rt->identity;
-  const uint64_t hash = cx_hash(cx_hash(FIRST_HASH, identity->device, strlen(identity->device) + 1),
-                                identity->driver, strlen(identity->driver));
+  const uint64_t hash =
+      cx_hash(cx_hash_text(FIRST_HASH, identity->device), identity->driver, strlen(identity->driver));
   snprintf(rt->tuning_file, sizeof rt->tuning_file, "%s/tuning-%s-%016" PRIx64 ".txt", rt->settings.folder,
            rt->settings.plan.family->name, hash);
   if (rt->settings.ignores_tuning)

@@ -9,12 +9,18 @@ clx_status plan_call(struct plan *plan, const struct limits *limits, const struc
                      struct call call) {
   const clx_operation operation = call.operation;
   const struct move move = {.operation = operation,
-                            .combine = operation == CLX_OP_INDEX_ADD ? COMBINE_ADD
-                                       : call.src.dtype              ? COMBINE_ASSIGN
-                                                                     : COMBINE_FILL,
-                            .indexing = operation == CLX_OP_INDEX_SELECT ? INDEXES_SRC
-                                        : call.index.dtype               ? INDEXES_DST
-                                                                         : INDEXES_NOTHING,
+                            .combine = call.reduction == CLX_MEAN                        ? COMBINE_MEAN
+                                       : operation == CLX_OP_INDEX_ADD || call.reduction ? COMBINE_ADD
+                                       : call.src.dtype                                  ? COMBINE_ASSIGN
+                                                                                         : COMBINE_FILL,
+                            .indexing = operation & (CLX_OP_INDEX_SELECT | CLX_OP_GATHER | CLX_OP_GATHER_ND)
+                                            ? INDEXES_SRC
+                                        : call.index.dtype ? INDEXES_DST
+                                                           : INDEXES_NOTHING,
+                            .form = operation >= CLX_OP_GATHER_ND ? BY_TUPLE
+                                    : operation >= CLX_OP_GATHER  ? BY_ELEMENT
+                                                                  : BY_SLICE,
+                            .excludes_self = call.reduction && !call.include_self,
                             .dim = call.dim,
                             .dst = call.dst,
                             .src = call.src,
@@ -106,9 +112,27 @@ static void check_grid(const struct launch *launch) {
   }
 }
 
+/* Returns the elements that it moves. */
+static int64_t check_nest(const struct launch *launch, const struct family *family) {
+  const struct nest *nest = &launch->work.nest;
+  const bool flattens = launch->program.kernel == family->flatten;
+  int64_t count = 1;
+  assert_in_range(nest->rank + (flattens ? nest->as.lookup.along.extent - 1 : 0), 1, NEST_AXES);
+  for (int axis = 0; axis < nest->rank; axis++)
+    count *= nest->axes[axis].extent;
+  assert_int_equal(nest->count, count);
+  assert_int_equal(nest->shares.parts, divide_up(count, nest->shares.span));
+  assert_int_equal(nest->shares.groups, launch->groups);
+  assert_true(family == &cx_gpu_family ? nest->shares.parts == nest->shares.groups
+                                       : nest->shares.parts <= MOST_PARTS);
+  assert_true(launch->program.is_wide || count <= NARROW_REACH);
+  return flattens ? 0 : count * nest->as.lookup.along.extent;
+}
+
 void check_plan(const struct plan *plan, const struct call *call) {
   const struct limits *limits = plan->limits;
-  const bool is_gpu = plan->options->family == &cx_gpu_family;
+  const struct family *family = plan->options->family;
+  const bool is_gpu = family == &cx_gpu_family;
   const int64_t size = (int64_t)clx_dtype_size(call->dst.dtype);
   int64_t covered = 0;
   assert_in_range(plan->count, 0, MOST_LAUNCHES);
@@ -116,6 +140,10 @@ void check_plan(const struct plan *plan, const struct call *call) {
     assert_in_range(launch->local_bytes, 1, limits->local_bytes);
     assert_in_range(launch->work_group, 1, limits->work_group);
     assert_in_range(launch->groups * launch->work_group, 1, UINT32_MAX);
+    if (launch->program.kernel == family->points || launch->program.kernel == family->flatten) {
+      covered += check_nest(launch, family);
+      continue;
+    }
     if (is_gpu)
       check_grid(launch);
     else
@@ -123,8 +151,10 @@ void check_plan(const struct plan *plan, const struct call *call) {
     covered += is_gpu ? covered_bytes(launch) / size : walked_elements(&launch->work.walk);
   }
   clx_tensor named = call->dst;
-  if (call->index.dtype && call->operation != CLX_OP_INDEX_SELECT)
+  if (call->operation & (CLX_OP_SCATTER | CLX_OP_SCATTER_ND))
+    named = call->operation == CLX_OP_SCATTER ? call->index : call->src;
+  else if (call->index.dtype && !(call->operation & (CLX_OP_INDEX_SELECT | CLX_OP_GATHER | CLX_OP_GATHER_ND)))
     named.shape[call->dim] = element_count(&call->index);
-  if (is_gpu || plan->count == 1)
+  if (plan->count == 1 || (is_gpu && call->operation <= CLX_OP_INDEX_REDUCE))
     assert_int_equal(covered, element_count(&named));
 }

@@ -31,6 +31,8 @@ static void plan_points(struct plan *plan, const struct job *job) {
   const struct layout *layout = &job->layout;
   struct launch *launch = cx_begin_points(plan, job->move, layout->bound, layout->stride);
   struct nest *nest = &launch->work.nest;
+  nest->dst_offset = layout->dst_offset;
+  nest->src_offset = layout->src_offset;
   for (int at = 0; at < layout->index_rank; at++) {
     const struct axis *axis = &layout->index_axes[at];
     cx_add_nest_axis(

@@ -76,6 +76,7 @@ embedded_kernels = custom_target(
     'cpu/walk.h',
     'cpu/walk_memory.h',
     'cpu/windows.cl',
+    'cpu/write_dense.cl',
     'cpu/write_run.cl',
     'cpu/write_tile.cl',
     'gpu/bags.cl',

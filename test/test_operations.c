@@ -78,8 +78,9 @@ static void reductions_have_the_bits_of_the_loop(void **state) {
                     : getenv("CLINDEX_TEST_DTYPES") ? 4
                                                     : COUNT_OF(pairs);
   for (int at = 0; at < count; at++) {
-    const struct pair pair =
-        takes_all_pairs ? (struct pair){CLX_SUM + at % CLX_MEAN, CLX_BOOL + at / CLX_MEAN} : pairs[at];
+    const struct pair pair = takes_all_pairs ? (struct pair){(clx_reduction)(CLX_SUM + at % CLX_MEAN),
+                                                             (clx_dtype)(CLX_BOOL + at / CLX_MEAN)}
+                                             : pairs[at];
     run_trial(*state, &seed, (clx_options){0},
               (struct trial){REDUCING, pair.reduction, pair.dtype, .rounds = 300});
   }

@@ -80,7 +80,7 @@ static inline u64 number_to_float(struct number value, int width, int fraction) 
   u64 sign = (u64)value.negative << (width - 1);
   u64 infinity = infinity_bits(width, fraction);
   if (value.is_nan)
-    return sign | infinity | (u64)1 << (fraction - 1);
+    return sign | infinity | ((u64)1 << fraction) / 2;
   if (value.significand == 0)
     return sign;
   int room = LEADING_ZEROS(value.significand);

@@ -31,20 +31,20 @@ INLINE offset_t rank_of_rest(offset_t number, offset_t rank, offset_t passing) {
 /* `scan` is the nest's own. The rank is below the capacity. */
 INLINE void place_element(const struct nest *nest, const struct scan *scan, global dst_t *dst,
                           global const dst_t *src, struct spot spot, offset_t number, offset_t rank) {
-  const offset_t listed = rank * (offset_t)scan->list_stride;
 #if PLACING == PLACING_FILL
   dst[spot.dst] = dst_bits(scan->value);
 #elif PLACING == PLACING_SCATTER
-  dst[spot.dst] = src[spot.src + listed];
+  dst[spot.dst] = src[spot.src + rank * (offset_t)scan->list_stride];
 #elif PLACING == PLACING_NONZERO
   const int columns = nest->also.columns;
   FOR_EACH_AXIS(at, columns, UNROLLED_NEST_AXES) {
     const struct nest_axis *axis = &nest->axes[at];
-    dst[spot.dst + listed + (offset_t)(columns - 1 - at) * (offset_t)scan->column_stride] =
+    dst[spot.dst + rank * (offset_t)scan->list_stride +
+        (offset_t)(columns - 1 - at) * (offset_t)scan->column_stride] =
         take_coordinate(&number, axis->as.shape, axis->shape_reciprocal, at + 1 == columns);
   }
 #else
-  dst[spot.dst + listed] = src[spot.src];
+  dst[spot.dst + rank * (offset_t)scan->list_stride] = src[spot.src];
 #endif
 }
 

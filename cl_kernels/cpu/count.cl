@@ -1,5 +1,6 @@
 /* The first launch of a scan: counts the elements that pass in each part. */
 #include "cpu/blocks.cl"
+#include "cpu/claims.cl"
 
 KERNEL void count(SCAN_ARGUMENTS(long)) {
   int part = 0;

@@ -4,6 +4,7 @@
 #include "cpu/nest.cl"
 
 #include "common/points.cl"
+#include "cpu/claims.cl"
 #include "cpu/eights.cl"
 
 LOOSE_VECTOR(flats, DST_TYPE, 8);

@@ -5,7 +5,7 @@
 #define LOOPS_OVER_AXES
 
 #include "common/nest.cl"
-#include "cpu/claims.cl"
+#include "cpu/hints.cl"
 
 struct stretch {
   struct spot at;

@@ -3,6 +3,7 @@
 #include "cpu/compress.cl"
 
 #include "common/scan.cl"
+#include "cpu/claims.cl"
 
 enum { LISTS_DST = PLACING == PLACING_SELECT || PLACING == PLACING_PARTITION };
 

@@ -1,13 +1,13 @@
 /* The "points" strategy: reads the index and moves an element or a short row, with no tables. When it
  * scatters, a part has all of the positions that can name one element, and takes them in order. */
 #define SOURCE global
-#define IS_STAGED 0
 
 #include "cpu/nest.cl"
 
 #include "common/points.cl"
+#include "cpu/claims.cl"
 #include "cpu/eights.cl"
-#include "cpu/write_run.cl"
+#include "cpu/write_dense.cl"
 
 /* Some processors hold a load back until the address of every earlier store is known, so a batch of values is
  * read before any is used. The indexed tensor is asked for a few batches early. */

@@ -1,10 +1,10 @@
-/* Combines one run of elements into dst. The source is in the address space SOURCE. */
+/* Combines a run that is strided, or not in the cache, into dst. The source is in the address space SOURCE.
+ */
 #ifndef CLINDEX_WRITE_RUN_CL
 #define CLINDEX_WRITE_RUN_CL
 
-#include "common/combine.cl"
-#include "cpu/halves.cl"
 #include "cpu/prefetch.cl"
+#include "cpu/write_dense.cl"
 
 /* Where a run that is still to come begins. */
 struct ahead {
@@ -19,123 +19,6 @@ INLINE void write_strided(global dst_t *RESTRICT dst, SOURCE const src_t *RESTRI
   for (long at = 0; at < count; at++)
     dst[at * dst_stride] = COMBINED(dst[at * dst_stride], src[at * src_stride], value);
 }
-
-#if SAME_DTYPE && (!REDUCES || (COMBINE == COMBINE_ADD && DST_SIZE < 16 &&                                   \
-                                (DST_KIND == KIND_UNSIGNED || DST_KIND == KIND_FLOAT)))
-
-/* Moves, fills and plain sums work on vectors of lanes. A 16-byte element is two lanes. */
-#if DST_SIZE == 16
-#define LANE ulong
-#else
-#define LANE DST_TYPE
-#endif
-typedef LANE lane_t;
-LOOSE_VECTORS(loose, LANE);
-enum {
-  LANES_EACH = DST_SIZE / sizeof(lane_t),
-  STEP = DST_SIZE < 4 ? LINE_BYTES / DST_SIZE : 16 / LANES_EACH
-};
-
-#define LOAD(space, width, address) (((space const loose##width *)(address))->lanes)
-#define STORE(width, address, vector) (((global loose##width *)(address))->lanes = (vector))
-
-#if COMBINE == COMBINE_ADD
-#define VECTOR_AT(width, at)                                                                                 \
-  ADD_SCALED(LOAD(global, width, dst + (at)), dst_bits(value), LOAD(SOURCE, width, src + (at)))
-#elif COMBINE == COMBINE_ASSIGN
-#define VECTOR_AT(width, at) LOAD(SOURCE, width, src + (at))
-#else
-#define REPEAT_2(a, b) a, b
-#define REPEAT_4(a, b) a, b, a, b
-#define REPEAT_8(a, b) REPEAT_4(a, b), REPEAT_4(a, b)
-#define REPEAT_16(a, b) REPEAT_8(a, b), REPEAT_8(a, b)
-#define VECTOR_AT(width, at)                                                                                 \
-  (JOIN(LANE, width))(REPEAT_##width((lane_t)value.low, (lane_t)(LANES_EACH == 2 ? value.high : value.low)))
-#endif
-
-/* The last vector overlaps the one before it. It is worked out first, so that no sum is taken twice. */
-#define WRITE_VECTORS(width, loop)                                                                           \
-  {                                                                                                          \
-    const long last = count - (width) / LANES_EACH;                                                          \
-    const JOIN(LANE, width) tail = VECTOR_AT(width, last);                                                   \
-    long at = 0;                                                                                             \
-    loop(at < last) {                                                                                        \
-      STORE(width, dst + at, VECTOR_AT(width, at));                                                          \
-      at += (width) / LANES_EACH;                                                                            \
-    }                                                                                                        \
-    STORE(width, dst + last, tail);                                                                          \
-  }
-
-/* A store astride two cache lines costs double, so a long run has a first vector that overlaps the second. */
-INLINE void write_aligned(global dst_t *dst, SOURCE const src_t *src, long count, struct wide value) {
-  const long last = count - 16 / LANES_EACH;
-  const JOIN(LANE, 16) head = VECTOR_AT(16, 0);
-  const JOIN(LANE, 16) tail = VECTOR_AT(16, last);
-#pragma clang loop unroll(disable)
-  for (long at = (long)((0 - (size_t)dst) % sizeof head / DST_SIZE); at < last; at += 16 / LANES_EACH)
-    STORE(16, dst + at, VECTOR_AT(16, at));
-  STORE(16, dst, head);
-  STORE(16, dst + last, tail);
-}
-
-INLINE void write_dense(global dst_t *dst, SOURCE const src_t *src, long count, struct wide value) {
-  if (count >= 8 / LANES_EACH) {
-    if (count >= 8 * 16 / LANES_EACH)
-      write_aligned(dst, src, count, value);
-    else if (count >= 16 / LANES_EACH)
-      WRITE_VECTORS(16, _Pragma("clang loop unroll(disable)") while)
-    else
-      WRITE_VECTORS(8, if)
-  } else if (count >= 4 / LANES_EACH) {
-    WRITE_VECTORS(4, if)
-  } else if (count >= 2 / LANES_EACH) {
-    WRITE_VECTORS(2, if)
-  } else if (count) {
-    *dst = COMBINED(*dst, *src, value);
-  }
-}
-
-/* STEP elements, which are whole cache lines of dst. */
-INLINE void write_step(global dst_t *dst, SOURCE const src_t *src, bool streams, struct wide value) {
-#pragma unroll
-  for (int at = 0; at < STEP; at += 16 / LANES_EACH) {
-    if (!REDUCES && streams)
-      STREAM(VECTOR_AT(16, at), (global JOIN(LANE, 16) *)(dst + at));
-    else
-      STORE(16, dst + at, VECTOR_AT(16, at));
-  }
-}
-
-#else
-
-enum { STEP = 64 };
-
-/* Other conversions and reductions are left to the compiler's vectoriser. */
-OUTLINE void write_dense(global dst_t *RESTRICT dst, SOURCE const src_t *RESTRICT src, long count,
-                         struct wide value) {
-  long at = 0;
-#if SRC_KIND == KIND_FLOAT && SRC_SIZE == 2 && DST_KIND == KIND_FLOAT && DST_SIZE == 4 &&                    \
-    COMBINE == COMBINE_ASSIGN
-  for (; at + 16 <= count; at += 16)
-    ((global floats16 *)(dst + at))->lanes = widen_f16s(((SOURCE const halves16 *)(src + at))->lanes);
-#elif SRC_KIND == KIND_FLOAT && SRC_SIZE == 4 && DST_KIND == KIND_FLOAT && DST_SIZE == 2
-  for (; at + 16 <= count; at += 16)
-    ((global halves16 *)(dst + at))->lanes = narrow_f16s(((SOURCE const floats16 *)(src + at))->lanes);
-#elif SRC_SIZE < 16 && DST_SIZE < 16
-#pragma clang loop vectorize_width(16) interleave_count(1) unroll(disable)
-  for (; at < (count & ~15L); at++)
-    dst[at] = COMBINED(dst[at], src[at], value);
-#endif
-#pragma clang loop unroll(disable) vectorize(disable)
-  for (; at < count; at++)
-    dst[at] = COMBINED(dst[at], src[at], value);
-}
-
-INLINE void write_step(global dst_t *dst, SOURCE const src_t *src, bool streams, struct wide value) {
-  write_dense(dst, src, STEP, value);
-}
-
-#endif
 
 /* For a dense run that is not in the cache. The steps are aligned in dst, as streaming needs. It prefetches
  * its own lines and then those of `next`, and the two ends of `later`. */

@@ -66,8 +66,8 @@ clx_status cx_set_reduction(struct move *move, clx_reduction reduction, bool inc
 clx_status cx_set_total(struct filter *filter, const clx_tensor *total) {
   const char *name = cx_total_name(filter->operation);
   const clx_dtype dtype = filter->operation == CLX_OP_IS_PARTITIONED ? CLX_BOOL : CLX_I64;
-  if (!total && filter->dst.dtype)
-    return CLX_OK;
+  if (!total)
+    return filter->dst.dtype ? CLX_OK : cx_require(total, name);
   TRY(cx_check_tensor(total, name));
   TRY(cx_check_rank(total, name, 0));
   if (total->dtype != dtype)

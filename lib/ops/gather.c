@@ -27,11 +27,15 @@ static clx_status check_shape(const clx_tensor *tensor, const char *name, const 
                 cx_shape_text(text, wanted->rank, wanted->shape));
 }
 
+static void give_an_axis(clx_tensor *tensor) {
+  if (tensor->rank == 0)
+    cx_append_axis(tensor, 1, 1);
+}
+
 static clx_status describe_elements(struct move *move, int dim) {
-  clx_tensor *const tensors[] = {&move->dst, &move->src, &move->index};
-  for (size_t at = 0; at < sizeof tensors / sizeof *tensors; at++)
-    if (tensors[at]->rank == 0)
-      cx_append_axis(tensors[at], 1, 1);
+  give_an_axis(&move->dst);
+  give_an_axis(&move->src);
+  give_an_axis(&move->index);
   const bool scatters = move->indexing == INDEXES_DST;
   const clx_tensor *indexed = scatters ? &move->dst : &move->src;
   TRY(cx_resolve_dim(&dim, indexed->rank, scatters ? "dst" : "src"));

@@ -209,7 +209,7 @@ void element_reduce(void *sum, const void *term, clx_dtype dtype, clx_reduction 
 void element_identity(void *element, clx_dtype dtype, clx_reduction reduction) {
   const double value = reduction == CLX_MIN   ? INFINITY
                        : reduction == CLX_MAX ? -INFINITY
-                                              : reduction == CLX_PRODUCT;
+                                              : (double)(reduction == CLX_PRODUCT);
   element_convert(element, dtype, dtype == CLX_BOOL && value < 0 ? &(double){0} : &value, CLX_F64);
 }
 

@@ -60,11 +60,8 @@ def main() -> None:
     options = parser.parse_args()
     count = options.elements // 4 * 4
     clx = Clindex(options.build, copies=options.torch_device is not None)
-    print(
-        "| dtype | Plain read, GB/s | Partitioned, GB/s | Share | Time with a violation at 1% |\n"
-        + "| --- " * 5
-        + "|"
-    )
+    print("| dtype | Plain read, GB/s | Partitioned, GB/s | Share | With a violation at 1% |")
+    print("| --- " * 5 + "|")
     for dtype in NAMES:
         array = aligned(count, STAND_INS.get(dtype, dtype))
         array[:] = 0

@@ -31,14 +31,16 @@ INLINE char16 compare_sixteen(struct predicate predicate, global const src_t *at
 #else
 LOOSE_VECTOR(tested, ulong, 16);
 
+INLINE long8 compare_words(struct predicate predicate, ulong8 lows, ulong8 highs) {
+  const ulong8 low = lows & predicate.keep.low;
+  const ulong8 high = (highs & predicate.keep.high) - predicate.low.high + as_ulong8(low < predicate.low.low);
+  return high == predicate.span.high ? low - predicate.low.low <= predicate.span.low
+                                     : high < predicate.span.high;
+}
+
 INLINE int8 compare_eight(struct predicate predicate, global const src_t *at) {
   const ulong16 words = ((global const tested16 *)at)->lanes;
-  const ulong8 low = words.even & predicate.keep.low;
-  const ulong8 high =
-      (words.odd & predicate.keep.high) - predicate.low.high + as_ulong8(low < predicate.low.low);
-  return __builtin_convertvector(high == predicate.span.high ? low - predicate.low.low <= predicate.span.low
-                                                             : high < predicate.span.high,
-                                 int8);
+  return __builtin_convertvector(compare_words(predicate, words.even, words.odd), int8);
 }
 
 INLINE char16 compare_sixteen(struct predicate predicate, global const src_t *at) {

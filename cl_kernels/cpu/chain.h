@@ -1,20 +1,16 @@
-/* Chains link the positions that name the same slice. Scratch memory holds their count, the chains, a link
- * for each position, and a hash table of chains. */
+/* A chain is the positions that name one slice, in order. Scratch memory holds their count, the chains, the
+ * offset in src of each of their terms, chain after chain, and a hash table of chains. */
 #ifndef CLINDEX_CHAIN_H
 #define CLINDEX_CHAIN_H
 
 #include "common/shared.h"
 
 struct chain {
-  i64 dst, first;
-};
-
-struct link {
-  i64 src, next;
+  i64 dst, end; /* its terms begin where those of the chain before it end */
 };
 
 struct chain_memory {
-  i64 count, chains, links, slots, end;
+  i64 count, chains, terms, slots, end;
   int slot_bits;
 };
 
@@ -24,8 +20,8 @@ static inline struct chain_memory chain_memory(i64 start, i64 positions, i64 bou
   at.slot_bits = 64 - LEADING_ZEROS((u64)(most + most / 2) | 1);
   at.count = start;
   at.chains = at.count + 1;
-  at.links = at.chains + 2 * most;
-  at.slots = at.links + 2 * positions;
+  at.terms = at.chains + 2 * most;
+  at.slots = at.terms + positions;
   at.end = at.slots + ((i64)2 << at.slot_bits);
   return at;
 }

@@ -106,6 +106,15 @@ OUTLINE void write_dense(global dst_t *RESTRICT dst, SOURCE const src_t *RESTRIC
 #elif SRC_KIND == KIND_FLOAT && SRC_SIZE == 4 && DST_KIND == KIND_FLOAT && DST_SIZE == 2
   for (; at + 16 <= count; at += 16)
     ((global halves16 *)(dst + at))->lanes = narrow_f16s(((SOURCE const floats16 *)(src + at))->lanes);
+#elif COMBINE >= COMBINE_MIN && DST_SIZE < 16
+  /* An extreme can take a term twice, so the last vector overlaps the one before it. */
+  enum { WIDTH = DST_SIZE < 4 ? 16 : 8 };
+  for (; at < count && count >= WIDTH; at += (count - at) / WIDTH * WIDTH) {
+    at = at ? count - WIDTH : 0;
+#pragma clang loop vectorize_width(WIDTH) interleave_count(1) unroll(disable)
+    for (long next = at, end = at + (count - at) / WIDTH * WIDTH; next < end; next++)
+      dst[next] = COMBINED(dst[next], src[next], value);
+  }
 #elif SRC_SIZE < 16 && DST_SIZE < 16
 #pragma clang loop vectorize_width(16) interleave_count(1) unroll(disable)
   for (; at < (count & ~15L); at++)

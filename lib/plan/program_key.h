@@ -9,7 +9,7 @@
   X(ROWS, cpu, rows, walk)                                                                                   \
   X(BANDS, cpu, bands, walk)                                                                                 \
   X(TILES, cpu, tiles, walk)                                                                                 \
-  X(LINK, cpu, link_chains, walk)                                                                            \
+  X(LIST, cpu, list_chains, walk)                                                                            \
   X(CHAINS, cpu, chains, walk)                                                                               \
   X(CPU_POINTS, cpu, points, nest)                                                                           \
   X(CPU_FLATTEN, cpu, flatten, nest)                                                                         \

@@ -10,32 +10,26 @@ import torch
 
 from binding import DTYPES, Array, Clindex, aligned
 from rivals import DEVICE_HELP, to_torch, torch_loop
-from timing import best_time, loop_of, pause
+from timing import Loop, best_time, loop_of, pause
 
 # NumPy has no 128-bit integers, but any 16 bytes will do for zeros and a one.
 STAND_INS = {"int128": "complex128"}
 NAMES = ("int8", "int16", "int32", "int64", "int128", "float16", "float32", "float64")
-# Both sides are timed in turn this often, since the bandwidth of a shared machine drifts.
+# Each plain read is timed in turn with the search this often, since the bandwidth of a shared machine drifts.
 ROUNDS = 3
 
 
-def read_time(zeros: Array, device: str | None) -> float:
-    """The fastest of several plain reads that use the whole device."""
-    tensor = to_torch(zeros.view("float32"), device)
-    cores = torch.get_num_threads()
-    shares = np.array_split(zeros.view("uint8"), cores)
+def plain_reads(array: Array, pool: ThreadPoolExecutor, device: str | None) -> list[Loop]:
+    """Each uses the whole device. The array has no byte above 1."""
+    tensor = to_torch(array.view("int32"), device)
+    shares = np.array_split(array.view("uint8"), torch.get_num_threads())
     memchr = ctypes.CDLL(None).memchr
-    with ThreadPoolExecutor(cores) as pool:
-        loops = [torch_loop(tensor.sum, tensor)]
-        if device is None:
-            calls = [(ctypes.c_void_p(share.ctypes.data), 1, ctypes.c_size_t(share.size)) for share in shares]
-            loops.append(loop_of(lambda: list(pool.map(lambda call: memchr(*call), calls))))
-            loops.append(loop_of(lambda: list(pool.map(np.max, shares))))
-        best = float("inf")
-        for loop in loops:
-            pause()
-            best = min(best, best_time(loop))
-    return best
+    calls = [(ctypes.c_void_p(share.ctypes.data), 2, ctypes.c_size_t(share.size)) for share in shares]
+    on_host = [
+        loop_of(lambda: list(pool.map(lambda call: memchr(*call), calls))),
+        loop_of(lambda: list(pool.map(np.max, shares))),
+    ]
+    return [torch_loop(tensor.max, tensor)] + ([] if device else on_host)
 
 
 def search_time(clx: Clindex, array: Array, dtype: str, expected: bool) -> float:
@@ -67,18 +61,15 @@ def main() -> None:
         array[:] = 0
         lowest_bytes = array.view("uint8")[:: array.itemsize]
         plain = whole = float("inf")
-        for _ in range(ROUNDS):
-            lowest_bytes[count // 2 :] = 0
-            plain = min(plain, read_time(array, options.torch_device))
-            lowest_bytes[count // 2 :] = 1
-            whole = min(whole, search_time(clx, array, dtype, expected=True))
+        lowest_bytes[count // 2 :] = 1
+        with ThreadPoolExecutor(torch.get_num_threads()) as pool:
+            for loop in ROUNDS * plain_reads(array, pool, options.torch_device):
+                plain = min(plain, best_time(loop))
+                whole = min(whole, search_time(clx, array, dtype, expected=True))
         lowest_bytes[count // 100] = 1
         early = search_time(clx, array, dtype, expected=False)
-        print(
-            f"| {dtype} | {array.nbytes / plain / 1e9:.1f} | {array.nbytes / whole / 1e9:.1f} | {plain / whole:.0%}"
-            f" | {early / whole:.1%} |",
-            flush=True,
-        )
+        speeds = " | ".join(f"{array.nbytes / seconds / 1e9:.1f}" for seconds in (plain, whole))
+        print(f"| {dtype} | {speeds} | {plain / whole:.0%} | {early / whole:.1%} |", flush=True)
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-/* "chains": links the positions that name each slice, then sums along each chain. */
+/* "chains": lists the positions that name each slice, then sums along each chain. */
 #include "cpu/chain.h"
 #include "plan/cpu/tiling.h"
 
@@ -15,7 +15,7 @@ static void share_nothing(struct tiling *tiling, const struct job *job, const st
 }
 
 /* One tile that is all index. */
-static void plan_link(struct plan *plan, const struct job *job, int64_t scratch) {
+static void plan_list(struct plan *plan, const struct job *job, int64_t scratch) {
   struct job index = *job;
   index.by_src[0] = 0;
   index.layout.axes[0] = job->layout.axes[job->layout.positions];
@@ -23,8 +23,8 @@ static void plan_link(struct plan *plan, const struct job *job, int64_t scratch)
   index.layout.positions = 0;
   const struct tile_goals goals = {.dst_run = INT32_MAX, .most = INT32_MAX};
   struct launch *launch =
-      cx_add_walk(plan, &index, goals, &(struct method){.kernel = KERNEL_LINK, .share = share_nothing});
-  launch->program = cx_program_key(KERNEL_LINK, COMBINE_ASSIGN, CLX_U64, CLX_U64);
+      cx_add_walk(plan, &index, goals, &(struct method){.kernel = KERNEL_LIST, .share = share_nothing});
+  launch->program = cx_program_key(KERNEL_LIST, COMBINE_ASSIGN, CLX_U64, CLX_U64);
   launch->dst = cx_scratch;
   launch->src = NULL;
   launch->work.walk.scratch = scratch;
@@ -64,7 +64,7 @@ static void plan_chains(struct plan *plan, const struct job *job) {
   const int64_t positions = cx_min(job->layout.axes[job->layout.positions].extent, INT64_C(1) << 52);
   const int64_t words = chain_memory(0, positions, job->layout.bound).end;
   const int64_t scratch = cx_take_scratch(plan, words * 8) / 8;
-  plan_link(plan, job, scratch);
+  plan_list(plan, job, scratch);
   plan_sums(plan, job, scratch);
 }
 

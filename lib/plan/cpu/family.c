@@ -18,7 +18,7 @@ static void add_idle_launch(struct plan *plan, enum kernel kernel, int combine, 
 
 static void warm_up(struct plan *plan, int combine, clx_dtype dst, clx_dtype src) {
   if (cx_keeps_sums(combine, dst)) {
-    add_idle_launch(plan, KERNEL_LINK, COMBINE_ASSIGN, CLX_U64, CLX_U64);
+    add_idle_launch(plan, KERNEL_LIST, COMBINE_ASSIGN, CLX_U64, CLX_U64);
     add_idle_launch(plan, KERNEL_CHAINS, combine, dst, src);
     if (combine == COMBINE_MEAN)
       return;
@@ -36,7 +36,7 @@ static void warm_up(struct plan *plan, int combine, clx_dtype dst, clx_dtype src
 }
 
 /* Long enough that taking a part does not show, and short enough for a search to stop soon. */
-enum { TURN_BYTES = 256 << 10 };
+enum { TURN_BYTES = 512 << 10 };
 
 static struct shares share(const struct plan *plan, struct launch *launch, struct sharing sharing) {
   const int64_t wanted = cx_parts_for(sharing.bytes, plan->limits);

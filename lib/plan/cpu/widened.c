@@ -1,5 +1,5 @@
 /* "widened": sums or multiplies f16 or bf16 in an f32 copy of dst. For many indices into a small dst, it
- * beats linking. */
+ * beats listing. */
 #include "plan/cpu/tiling.h"
 
 /* The copy may take about as much scratch memory for each index as chains would. */

@@ -1,5 +1,6 @@
 /* Masks, nonzero and partitions, on inputs of the kinds that libraries have got wrong. */
 #include "device.h"
+#include "runtime/runtime.h"
 
 #include <math.h>
 
@@ -42,6 +43,8 @@ static void a_value_never_passes_through_a_double(void **state) {
 static void a_position_never_passes_through_a_float(void **state) {
   clx_runtime *rt = *state;
   clx_tensor src;
+  if (rt->limits.cuts_loops)
+    skip();
   assert_ok(clx_tensor_create(rt, &src, CLX_BOOL, SHAPE(50000000)));
   keep(src);
   const clx_tensor set = view_of(&src, 47102619, 0, NULL, NULL);

@@ -22,7 +22,7 @@ void cx_find_loops(struct loops *loops, const struct move *move) {
   const int free_end = has_tuples ? own : move->dim + 1;
   *loops = (struct loops){.move = move,
                           .scatters = scatters,
-                          .rank = (scatters ? &move->src : &move->dst)->rank,
+                          .rank = has_tuples ? (scatters ? &move->src : &move->dst)->rank : own,
                           .depth = has_tuples ? (int)move->index.shape[own] : 1,
                           .slice = 1};
   int64_t position = loops->depth;

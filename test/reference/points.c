@@ -6,7 +6,7 @@
 /* Moves the elements of two views of one shape, or with `is_named` false gives a gather its zeros. */
 static void move_view(struct writer *writer, struct memory memory, const clx_tensor *dst,
                       const clx_tensor *src, bool is_named, const struct element *factor) {
-  const bool gathers = writer->call->operation & (CLX_OP_GATHER | CLX_OP_GATHER_ND);
+  const bool gathers = writer->call->operation == CLX_OP_GATHER_ND;
   for (int64_t at = 0, count = element_count(dst); at < count; at++)
     if (is_named)
       write_element(writer, offset_at(dst, at), element_at(memory.src, src, at), factor);
@@ -32,20 +32,33 @@ static void find_coordinates(int64_t *coordinates, const clx_tensor *view, int64
     coordinates[axis] = position % view->shape[axis];
 }
 
+/* The offset of some coordinates, of which that on `dim` is replaced by `slice` unless that is negative. */
+static int64_t offset_of(const clx_tensor *view, const int64_t *coordinates, int dim, int64_t slice) {
+  int64_t offset = view->offset;
+  for (int axis = 0; axis < view->rank; axis++)
+    offset += (axis == dim && slice >= 0 ? slice : coordinates[axis]) * view->strides[axis];
+  return offset;
+}
+
 void move_elements(struct writer *writer, struct memory memory, struct outcome *outcome) {
   const struct call *call = writer->call;
+  const clx_tensor *index = &call->index;
   const bool scatters = call->operation == CLX_OP_SCATTER;
-  for (int64_t position = 0; position < element_count(&call->index); position++) {
-    int64_t own[CLX_MAX_RANK] = {0};
-    int64_t named[CLX_MAX_RANK];
-    clx_tensor dst;
-    clx_tensor src;
-    find_coordinates(own, &call->index, position);
-    memcpy(named, own, sizeof own);
-    named[call->dim] = read_slice(call, memory, position, outcome);
-    fix_axes(&dst, &call->dst, call->dst.rank, scatters ? named : own);
-    fix_axes(&src, &call->src, call->src.rank, scatters ? own : named);
-    move_view(writer, memory, &dst, &src, named[call->dim] >= 0, NULL);
+  const int last = index->rank - 1;
+  int64_t own[CLX_MAX_RANK] = {0};
+  int64_t slice = 0;
+  for (int64_t position = 0, count = element_count(index); position < count; position++) {
+    /* A value that repeats is read once, which shortens the sweep. */
+    if (own[last] == 0 || index->strides[last] != 0)
+      slice = read_slice(call, memory, position, outcome);
+    const int64_t to = offset_of(&call->dst, own, call->dim, scatters ? slice : -1);
+    const int64_t from = offset_of(&call->src, own, call->dim, scatters ? -1 : slice);
+    if (slice >= 0)
+      write_element(writer, to, (const char *)memory.src + from * writer->size, NULL);
+    else if (!scatters)
+      write_zero(writer, to);
+    for (int axis = last; axis >= 0 && ++own[axis] == index->shape[axis]; axis--)
+      own[axis] = 0;
   }
 }
 

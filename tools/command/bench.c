@@ -93,11 +93,13 @@ static bool prepare_operand(struct bench *bench, const struct sweep_case *sweep_
     store->noise = 0;
     return succeeded(clx_write(bench->rt, &part, store->host));
   }
-  if (store->noise == dtype)
+  const clx_tensor needed = first_bytes(store, bytes_of(&sweep_case->call, operand));
+  if (store->noise == dtype && store->noise_bytes >= needed.shape[0])
     return true;
   store->noise = dtype;
-  make_noise(store->host, store->buffer.shape[0] / (int64_t)clx_dtype_size(dtype), dtype, operand);
-  return succeeded(clx_write(bench->rt, &store->buffer, store->host));
+  store->noise_bytes = needed.shape[0];
+  make_noise(store->host, store->noise_bytes / (int64_t)clx_dtype_size(dtype), dtype, operand);
+  return succeeded(clx_write(bench->rt, &needed, store->host));
 }
 
 bool bench_prepare(struct call *call, struct bench *bench, const struct sweep_case *sweep_case) {

@@ -8,7 +8,8 @@
 struct store {
   clx_tensor buffer; /* of bytes */
   char *host;
-  clx_dtype noise; /* what both are full of, or 0 */
+  clx_dtype noise;     /* what both begin with, or 0... */
+  int64_t noise_bytes; /* ...and how far it goes */
 };
 
 /* Zero it, but for rt, to begin. */

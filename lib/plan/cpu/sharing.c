@@ -1,5 +1,6 @@
 /* Divides a walk into parts for the cores, so that each element of dst has one writer. */
 #include "plan/cpu/tiling.h"
+#include "plan/nest.h"
 
 /* Cores wake at different times; several parts each even that out. */
 enum { PARTS_PER_UNIT = 8 };
@@ -15,9 +16,6 @@ enum { GOOD_PIECE_BYTES = 4096, LEAST_PIECE_BYTES = 512, SRC_PIECE_BYTES = 2 * L
 /* An index in order is best served by long pieces, and a skewed one by many. */
 enum { LONGEST_PIECE_BYTES = 128 << 10, PIECES_PER_OWNER = 256 };
 
-/* Reading a position of the index takes as long as moving this much. Only a select can share that out. */
-enum { BYTES_PER_POSITION = 32 };
-
 /* One core has done about a cache's worth of work by the time that another wakes. */
 int64_t cx_parts_for(int64_t bytes, const struct limits *limits) {
   if (bytes < limits->cache_bytes + limits->cache_bytes / 4)
@@ -28,8 +26,9 @@ int64_t cx_parts_for(int64_t bytes, const struct limits *limits) {
 
 int64_t cx_wanted_parts(const struct job *job, const struct limits *limits) {
   const struct move *move = job->move;
+  /* Only a select can share out the reading of its index. */
   const int64_t index_work =
-      move->indexing == INDEXES_SRC ? cx_times(cx_count(&move->index), BYTES_PER_POSITION) : 0;
+      move->indexing == INDEXES_SRC ? cx_times(cx_count(&move->index), POINT_BYTES) : 0;
   return cx_parts_for(
       cx_max(cx_max(job->footprint, index_work), move->combine == COMBINE_FILL ? 0 : job->bytes), limits);
 }

@@ -5,27 +5,30 @@
 #include "cpu/cursor.cl"
 #include "cpu/row_sums.cl"
 
-enum { CHAINS_AHEAD = 8, TERMS_AHEAD = 16 };
+enum { CHAINS_AHEAD = 8 };
 
 /* `offsets` are those of all the terms, of which `last` is the last. */
 INLINE void sum_chain(const struct walk *walk, global dst_t *dst, global const src_t *src,
                       global const long *offsets, struct range own, long last, struct row row) {
   union row_sums sums;
-  struct terms terms;
-  begin_row(&sums, dst, row, walk->index.excludes_self);
+  long batch[MOST_TERMS + TERMS_AHEAD];
   for (long first = own.first; first < own.end; first += MOST_TERMS) {
-    const int count = own.end - first < MOST_TERMS ? (int)(own.end - first) : MOST_TERMS;
+    const bool is_last = own.end - first <= MOST_TERMS;
+    const struct terms terms = {.offsets = batch,
+                                .alphas = &walk->value,
+                                .count = is_last ? (int)(own.end - first) : MOST_TERMS,
+                                .prefetches = walk->prefetches,
+                                .is_first = first == own.first,
+                                .excludes_self = walk->index.excludes_self,
+                                .total = is_last ? own.end - own.first + !walk->index.excludes_self : 0};
 #pragma clang loop vectorize(disable) unroll(disable)
-    for (int k = 0; k < count; k++) {
-      terms.rows[k] = src + offsets[first + k];
-      terms.ahead[k] =
-          (size_t)(src + offsets[first + k + TERMS_AHEAD < last ? first + k + TERMS_AHEAD : last]);
-      terms.alphas[k] = walk->value;
-    }
-    terms.count = count;
-    add_terms(&sums, &terms, row);
+    for (int k = 0; k < terms.count; k++)
+      batch[k] = offsets[first + k];
+#pragma clang loop vectorize(disable) unroll(disable)
+    for (int k = TERMS_AHEAD; terms.prefetches && k < terms.count + TERMS_AHEAD; k++)
+      batch[k] = offsets[first + k < last ? first + k : last];
+    reduce_row(dst, src, &sums, &terms, row);
   }
-  finish_row(dst, &sums, row, own.end - own.first + !walk->index.excludes_self);
 }
 
 KERNEL void chains(KERNEL_ARGUMENTS) {

@@ -10,39 +10,40 @@ struct row {
   long count, dst_stride, src_stride;
 };
 
+/* They wait here from one batch to the next. */
 union row_sums {
   float16 vectors[SUMMED_ROW / 16];
   sum_t each[SUMMED_ROW];
 };
 
-enum { MOST_TERMS = 32 };
+enum { MOST_TERMS = 128, TERMS_AHEAD = 24 };
 
+/* A batch. With `prefetches`, TERMS_AHEAD more offsets follow its own. */
 struct terms {
-  int count;
-  global const src_t *rows[MOST_TERMS];
-  size_t ahead[MOST_TERMS]; /* a later row for each, to prefetch */
-  struct wide alphas[MOST_TERMS];
+  const long *offsets;
+  const struct wide *alphas;
+  int count, alpha_step;
+  bool prefetches, is_first, excludes_self;
+  long total; /* in the last batch, the elements that went into each sum; before it, 0 */
 };
 
 #if CALCULATES && (SRC_IS_HALF || (SRC_KIND == KIND_FLOAT && SRC_SIZE == 4))
 
 /* Sums in f32 go by vectors in a dense row. The last vector overlaps the one before it, and in a row shorter
  * than a vector the two halves overlap, so some sums are simply kept twice. */
-INLINE bool has_vectors(struct row row) {
-  return row.dst_stride == 1 && row.src_stride == 1 && row.count >= 8;
-}
+#define HAS_SUM_VECTORS
+typedef JOIN(SRC_TYPE, 16) sixteen_t;
+LOOSE_VECTORS(terms, SRC_TYPE);
 
-/* The columns at which the halves of a vector begin. */
-INLINE long2 columns_of(struct row row, long vector) {
-  const long high = 16 * vector + 8 < row.count - 8 ? 16 * vector + 8 : row.count - 8;
-  return (long2)(high < 8 ? 0 : high - 8, high);
-}
+union sixteen {
+  sixteen_t all;
+  src_t each[16];
+};
 
-LOOSE_VECTOR(terms, SRC_TYPE, 8);
+/* Where a vector's second half begins, from its first. */
+enum { WHOLE = 8 };
 
-INLINE float16 load_sixteen(global const src_t *from, long2 columns) {
-  const JOIN(SRC_TYPE, 16) terms = (JOIN(SRC_TYPE, 16))(((global const terms8 *)(from + columns.x))->lanes,
-                                                        ((global const terms8 *)(from + columns.y))->lanes);
+INLINE float16 widen_sixteen(sixteen_t terms) {
 #if SRC_SIZE == 4
   return terms;
 #else
@@ -51,136 +52,177 @@ INLINE float16 load_sixteen(global const src_t *from, long2 columns) {
 #endif
 }
 
-INLINE void store_sixteen(global dst_t *to, long2 columns, float16 sums) {
+INLINE sixteen_t narrow_sixteen(float16 sums) {
 #if DST_SIZE == 4
-  const float16 results = sums;
+  return sums;
 #else
-  const ushort16 results = DST_KIND == KIND_BFLOAT ? narrow_bf16s(sums) : narrow_f16s(sums);
+  return DST_KIND == KIND_BFLOAT ? narrow_bf16s(sums) : narrow_f16s(sums);
 #endif
-  ((global terms8 *)(to + columns.x))->lanes = results.lo;
-  ((global terms8 *)(to + columns.y))->lanes = results.hi;
+}
+
+INLINE sixteen_t load_sixteen(global const src_t *from, long second) {
+  return second == WHOLE ? ((global const terms16 *)from)->lanes
+                         : (sixteen_t)(((global const terms8 *)from)->lanes,
+                                       ((global const terms8 *)(from + second))->lanes);
+}
+
+OUTLINE float16 load_lane_by_lane(global const dst_t *from, long second, long stride) {
+  union sixteen own;
+#pragma clang loop vectorize(disable) unroll(disable)
+  for (long lane = 0; lane < 8; lane++) {
+    own.each[lane] = from[lane * stride];
+    own.each[8 + lane] = from[(second + lane) * stride];
+  }
+  return widen_sixteen(own.all);
+}
+
+OUTLINE void store_lane_by_lane(global dst_t *to, long second, long stride, sixteen_t results) {
+  const union sixteen own = {results};
+#pragma clang loop vectorize(disable) unroll(disable)
+  for (long lane = 0; lane < 8; lane++) {
+    to[lane * stride] = own.each[lane];
+    to[(second + lane) * stride] = own.each[8 + lane];
+  }
+}
+
+INLINE float16 begin_sixteen(global const dst_t *dst, long second, long stride, bool excludes_self) {
+  return excludes_self ? (float16)to_sum(identity())
+         : stride == 1 ? widen_sixteen(load_sixteen(dst, second))
+                       : load_lane_by_lane(dst, second, stride);
+}
+
+#if COMBINE == COMBINE_MEAN
+OUTLINE float16 divide_lane_by_lane(float16 sums, long count) {
+  union sixteen_floats means = {sums};
+#pragma clang loop unroll(disable)
+  for (int lane = 0; lane < 16; lane++)
+    means.each[lane] = divide_f32(means.each[lane], (ulong)count);
+  return means.all;
+}
+#endif
+
+INLINE void end_sixteen(global dst_t *dst, long second, long stride, float16 sums, long count) {
+#if COMBINE == COMBINE_MEAN
+  sums = divides_f32((ulong)count) ? sums / (float)count : divide_lane_by_lane(sums, count);
+#endif
+  const sixteen_t results = narrow_sixteen(sums);
+  if (stride != 1) {
+    store_lane_by_lane(dst, second, stride, results);
+  } else if (second == WHOLE) {
+    ((global terms16 *)dst)->lanes = results;
+  } else {
+    ((global terms8 *)dst)->lanes = results.lo;
+    ((global terms8 *)(dst + second))->lanes = results.hi;
+  }
 }
 
 /* This many vectors of sums stay in registers for a whole batch. */
 enum { HELD_VECTORS = 4 };
 #define FOR_EACH_HELD(count) _Pragma("unroll") for (int k = 0; k < HELD_VECTORS; k++) if (k < (count))
 
-INLINE void add_held(union row_sums *sums, const struct terms *terms, struct row row, long first,
-                     const int count) {
-  const long2 last = columns_of(row, first + count - 1) - 16 * first;
+/* Takes `count` vectors from the column `first` on. The last of them begins at the column `last`. */
+INLINE void reduce_held(global dst_t *dst, global const src_t *src, float16 *sums, const struct terms *terms,
+                        long stride, long first, long last, const int count, long second) {
+#define COLUMN (k + 1 < count ? first + 16L * k : last)
   float16 held[HELD_VECTORS];
   FOR_EACH_HELD(count)
-  held[k] = sums->vectors[first + k];
+  held[k] = terms->is_first ? begin_sixteen(dst + COLUMN * stride, second, stride, terms->excludes_self) : sums[k];
+  const struct wide *alpha = terms->alphas;
 #pragma clang loop unroll(disable)
-  for (int term = 0; term < terms->count; term++) {
-    global const src_t *from = terms->rows[term] + 16 * first;
-    const size_t ahead = terms->ahead[term] + 16 * first * SRC_SIZE;
+  for (int term = 0; term < terms->count; term++, alpha += terms->alpha_step) {
+    if (terms->prefetches) {
+      const size_t ahead = (size_t)src + (size_t)terms->offsets[term + TERMS_AHEAD] * SRC_SIZE;
+      FOR_EACH_HELD((count * SRC_SIZE + 3) / 4)
+      PREFETCH_SOON(ahead + first * SRC_SIZE + (long)k * LINE_BYTES);
+      PREFETCH_SOON(ahead + (last + second + 7) * SRC_SIZE);
+    }
     FOR_EACH_HELD(count)
-    PREFETCH_SOON(ahead + 16L * k * SRC_SIZE);
-    PREFETCH_SOON(ahead + (last.y + 7) * SRC_SIZE);
-    FOR_EACH_HELD(count)
-    held[k] = NEXT_SUM(held[k], as_float((uint)terms->alphas[term].low),
-                       load_sixteen(from, k + 1 < count ? (long2)(16L * k, 16L * k + 8) : last), TIMES, PLUS);
+    held[k] = NEXT_SUM(held[k], as_float((uint)alpha->low),
+                       widen_sixteen(load_sixteen(src + terms->offsets[term] + COLUMN, second)), TIMES, PLUS);
   }
-  FOR_EACH_HELD(count)
-  sums->vectors[first + k] = held[k];
+  FOR_EACH_HELD(count) {
+    if (terms->total)
+      end_sixteen(dst + COLUMN * stride, second, stride, held[k], terms->total);
+    else
+      sums[k] = held[k];
+  }
+#undef COLUMN
 }
 
-/* Each of these returns whether it has done the row. */
-INLINE bool begin_vectors(union row_sums *sums, global const dst_t *dst, struct row row, bool excludes_self) {
-#pragma clang loop unroll(disable)
-  for (long at = 0; has_vectors(row) && 16 * at < row.count; at++)
-    sums->vectors[at] = excludes_self ? (float16)to_sum(identity()) : load_sixteen(dst, columns_of(row, at));
-  return has_vectors(row);
-}
-
-INLINE bool add_vectors(union row_sums *sums, const struct terms *terms, struct row row) {
-  const long vectors = has_vectors(row) ? (row.count + 15) / 16 : 0;
-  long at = 0;
-  for (; at + HELD_VECTORS <= vectors; at += HELD_VECTORS)
-    add_held(sums, terms, row, at, HELD_VECTORS);
-  if (vectors - at == 3)
-    add_held(sums, terms, row, at, 3);
-  else if (vectors - at == 2)
-    add_held(sums, terms, row, at, 2);
-  else if (vectors - at == 1)
-    add_held(sums, terms, row, at, 1);
-  return has_vectors(row);
-}
-
-INLINE float16 divide_sixteen(float16 sums, long count) {
-#if COMBINE == COMBINE_MEAN
-  if (divides_f32((ulong)count))
-    return sums / (float)count;
-  union sixteen_floats means = {sums};
-#pragma clang loop unroll(disable)
-  for (int lane = 0; lane < 16; lane++)
-    means.each[lane] = divide_f32(means.each[lane], (ulong)count);
-  return means.all;
-#else
-  return sums;
-#endif
-}
-
-INLINE bool finish_vectors(global dst_t *dst, const union row_sums *sums, struct row row, long count) {
-#pragma clang loop unroll(disable)
-  for (long at = 0; has_vectors(row) && 16 * at < row.count; at++)
-    store_sixteen(dst, columns_of(row, at), divide_sixteen(sums->vectors[at], count));
-  return has_vectors(row);
+/* Vectors that overlap are held together, so that both begin from dst before either ends in it. */
+INLINE void reduce_vectors(global dst_t *dst, global const src_t *src, float16 *sums, const struct terms *terms,
+                           struct row row) {
+  const long stride = row.dst_stride;
+  if (row.count <= 16) {
+    reduce_held(dst, src, sums, terms, stride, 0, 0, 1, row.count - 8);
+    return;
+  }
+  for (long first = 0, left = (row.count + 15) / 16; left;) {
+    const long count = left <= HELD_VECTORS ? left : left == HELD_VECTORS + 1 ? HELD_VECTORS - 1 : HELD_VECTORS;
+    const long last = left == count ? row.count - 16 : first + 16 * (count - 1);
+    if (count == 4)
+      reduce_held(dst, src, sums, terms, stride, first, last, 4, WHOLE);
+    else if (count == 3)
+      reduce_held(dst, src, sums, terms, stride, first, last, 3, WHOLE);
+    else
+      reduce_held(dst, src, sums, terms, stride, first, last, 2, WHOLE);
+    first += 16 * count;
+    sums += count;
+    left -= count;
+  }
 }
 
 #else
 
 /* Other sums are left to the compiler's vectoriser. */
-#define begin_vectors(sums, dst, row, excludes_self) false
-#define finish_vectors(dst, sums, row, count) false
-
-INLINE bool add_vectors(union row_sums *RESTRICT sums, const struct terms *terms, struct row row) {
-  if (row.src_stride != 1 || row.count < 16)
-    return false;
+INLINE void add_dense(sum_t *RESTRICT sums, global const src_t *src, const struct terms *terms, long count) {
   for (int term = 0; term < terms->count; term++) {
-    global const src_t *from = terms->rows[term];
-    const struct wide alpha = terms->alphas[term];
-    prefetch_bytes(terms->ahead[term], row.count * SRC_SIZE);
+    global const src_t *from = src + terms->offsets[term];
+    const struct wide alpha = terms->alphas[(long)term * terms->alpha_step];
+    if (terms->prefetches)
+      prefetch_bytes((size_t)src + (size_t)terms->offsets[term + TERMS_AHEAD] * SRC_SIZE, count * SRC_SIZE);
 #pragma clang loop interleave_count(1) unroll(disable)
-    for (long at = 0; at < row.count; at++)
-      sums->each[at] = add_term(sums->each[at], from[at], alpha);
+    for (long at = 0; at < count; at++)
+      sums[at] = add_term(sums[at], from[at], alpha);
   }
-  return true;
 }
 
 #endif
 
-INLINE void begin_row(union row_sums *sums, global const dst_t *dst, struct row row, bool excludes_self) {
-  if (begin_vectors(sums, dst, row, excludes_self))
-    return;
-#pragma clang loop vectorize(disable) unroll(disable)
-  for (long at = 0; at < row.count; at++)
-    sums->each[at] = to_sum(excludes_self ? identity() : dst[at * row.dst_stride]);
-}
-
-INLINE void add_terms(union row_sums *sums, const struct terms *terms, struct row row) {
-  if (add_vectors(sums, terms, row))
-    return;
-  for (int term = 0; term < terms->count; term++)
-    PREFETCH_SOON(terms->ahead[term]);
+INLINE void add_columns(sum_t *sums, global const src_t *src, const struct terms *terms, struct row row) {
+  for (int term = 0; terms->prefetches && term < terms->count; term++)
+    PREFETCH((size_t)src + (size_t)terms->offsets[term + TERMS_AHEAD] * SRC_SIZE);
 #pragma clang loop vectorize(disable) unroll(disable)
   for (long at = 0; at < row.count; at++) {
-    sum_t sum = sums->each[at];
+    sum_t sum = sums[at];
 #pragma clang loop vectorize(disable) unroll(disable)
     for (int term = 0; term < terms->count; term++)
-      sum = add_term(sum, terms->rows[term][at * row.src_stride], terms->alphas[term]);
-    sums->each[at] = sum;
+      sum = add_term(sum, src[terms->offsets[term] + at * row.src_stride],
+                     terms->alphas[(long)term * terms->alpha_step]);
+    sums[at] = sum;
   }
 }
 
-/* `count` is of the elements that went into each sum. */
-INLINE void finish_row(global dst_t *dst, const union row_sums *sums, struct row row, long count) {
-  if (finish_vectors(dst, sums, row, count))
+INLINE void reduce_row(global dst_t *dst, global const src_t *src, union row_sums *sums,
+                       const struct terms *terms, struct row row) {
+#ifdef HAS_SUM_VECTORS
+  if (row.src_stride == 1 && row.count >= 8) {
+    reduce_vectors(dst, src, sums->vectors, terms, row);
     return;
+  }
+#endif
 #pragma clang loop vectorize(disable) unroll(disable)
-  for (long at = 0; at < row.count; at++)
-    dst[at * row.dst_stride] = from_sum(sums->each[at], (ulong)count);
+  for (long at = 0; terms->is_first && at < row.count; at++)
+    sums->each[at] = to_sum(terms->excludes_self ? identity() : dst[at * row.dst_stride]);
+#ifndef HAS_SUM_VECTORS
+  if (row.src_stride == 1 && row.count >= 16)
+    add_dense(sums->each, src, terms, row.count);
+  else
+#endif
+    add_columns(sums->each, src, terms, row);
+#pragma clang loop vectorize(disable) unroll(disable)
+  for (long at = 0; terms->total && at < row.count; at++)
+    dst[at * row.dst_stride] = from_sum(sums->each[at], (ulong)terms->total);
 }
 
 #endif

@@ -67,6 +67,7 @@ embedded_kernels = custom_target(
     'cpu/pick_windows.cl',
     'cpu/place.cl',
     'cpu/places.cl',
+    'cpu/plain_points.cl',
     'cpu/points.cl',
     'cpu/prefetch.cl',
     'cpu/row_sums.cl',

@@ -25,9 +25,10 @@ INLINE long8 load_eight(const struct index_source *about, global const uchar *in
   global const long *wide = (global const long *)index + first;
   if (about->size == 8 && step == 1)
     return ((global const longs8 *)wide)->lanes;
+  volatile global const long *each = wide; /* keeps the compiler from making a slow gather instruction */
   if (about->size == 8)
-    return (long8)(wide[0], wide[step], wide[2 * step], wide[3 * step], wide[4 * step], wide[5 * step],
-                   wide[6 * step], wide[7 * step]);
+    return (long8)(each[0], each[step], each[2 * step], each[3 * step], each[4 * step], each[5 * step],
+                   each[6 * step], each[7 * step]);
   if (about->size == 4 && about->is_signed && step == 1)
     return __builtin_convertvector(((global const ints8 *)(index + 4 * first))->lanes, long8);
   const struct index_source own = *about;

@@ -1,5 +1,6 @@
-/* The "points" strategy: reads the index and moves an element or a short row, with no tables. When it
- * scatters, a part has all of the positions that can name one element, and takes them in order. */
+/* The "points" strategy: an element or a short row for each value of the index. Vectors turn the values into
+ * a queue of offsets, over as many short runs as it takes, and a plain loop empties it. When it scatters, a
+ * part has all of the positions that can name one element, and takes them in order. */
 #define SOURCE global
 
 #include "cpu/nest.cl"
@@ -7,171 +8,186 @@
 #include "common/points.cl"
 #include "cpu/claims.cl"
 #include "cpu/eights.cl"
+#include "cpu/plain_points.cl"
 #include "cpu/write_dense.cl"
 
-/* Some processors hold a load back until the address of every earlier store is known, so a batch of values is
- * read before any is used. The indexed tensor is asked for a few batches early. */
-enum { BATCH = 8, POINTS_AHEAD = 4 * BATCH };
-#define FOR_BATCH _Pragma("unroll") for (int k = 0; k < BATCH; k++)
+/* The last POINTS_AHEAD entries wait for the next turn, while the indexed tensor is asked for them. */
+enum { QUEUE = 256 };
 
-struct mover {
-  global dst_t *dst;
-  global const src_t *src;
-  long dst_step, src_step, index_step;
-  ulong stride;
-  struct wide value;
-  size_t next, piece; /* where the index picks densely, the next run's row is prefetched, a piece a batch */
-  long width;
+struct queue {
+  long dst[QUEUE], src[QUEUE];
 };
 
-/* `offsets` are in the indexed tensor. */
-INLINE void move_batch(struct mover *mover, long8 all, const bool scatters) {
-  const union eight offsets = {all};
-  global dst_t *dst = mover->dst;
-  global const src_t *src = mover->src;
-  if (mover->width > 1) {
+INLINE void move_elements(const struct queue *queue, long count, global dst_t *dst, global const src_t *src,
+                          struct wide value, size_t indexed, const long *later) {
+  /* Unless the tables are volatile, the compiler makes slow gather instructions of this. */
+  volatile const struct queue *entries = queue;
+  long at = 0;
 #pragma clang loop unroll(disable)
-    for (int k = 0; k < BATCH; k++)
-      write_dense(dst + (scatters ? offsets.each[k] : k * mover->dst_step),
-                  src + (scatters ? k * mover->src_step : offsets.each[k]), mover->width, mover->value);
-  } else {
+  for (; at + BATCH <= count; at += BATCH) {
     src_t terms[BATCH];
-    FOR_BATCH
-    if (COMBINE != COMBINE_FILL)
-      terms[k] = src[scatters ? k * mover->src_step : offsets.each[k]];
+    long offsets[BATCH];
     FOR_BATCH {
-      global dst_t *to = dst + (scatters ? offsets.each[k] : k * mover->dst_step);
-      *to = COMBINED(*to, terms[k], mover->value);
+      offsets[k] = entries->dst[at + k];
+      if (COMBINE != COMBINE_FILL)
+        terms[k] = src[entries->src[at + k]];
+      if (later)
+        PREFETCH(indexed + (size_t)later[at + k] * DST_SIZE);
     }
-  }
-  mover->dst += BATCH * mover->dst_step;
-  mover->src += BATCH * mover->src_step;
-}
-
-INLINE void prefetch_slices(const struct mover *mover, long8 all, size_t base) {
-  const union eight offsets = {all};
-  for (long byte = 0; byte < mover->width * DST_SIZE; byte += LINE_BYTES) {
     FOR_BATCH
-    PREFETCH(base + (size_t)offsets.each[k] * DST_SIZE + byte);
+    dst[offsets[k]] = COMBINED(dst[offsets[k]], terms[k], value);
   }
+#pragma clang loop vectorize(disable) unroll(disable)
+  for (; at < count; at++)
+    dst[queue->dst[at]] = COMBINED(dst[queue->dst[at]], src[queue->src[at]], value);
 }
 
-/* A run may step through the indexed tensor too. */
-INLINE long8 offsets_of(const struct mover *mover, long8 values, bool scatters) {
-  const ulong8 offsets = mover->stride == 1 ? as_ulong8(values) : as_ulong8(values) * mover->stride;
-  return as_long8(offsets) + COUNTING * (scatters ? mover->dst_step : mover->src_step);
+OUTLINE void move_near_elements(const struct queue *queue, long count, global dst_t *dst,
+                                global const src_t *src, struct wide value) {
+  move_elements(queue, count, dst, src, value, 0, 0);
 }
 
-/* Stops at the first batch with a value that is negative, too large or padding. */
-INLINE ulong move_usual(const struct nest *nest, struct mover mover, global const uchar *index, ulong first,
-                        ulong count, const bool scatters) {
-  const struct index_source about = nest->as.lookup.index;
-  const bool prefetches = nest->also.prefetches;
-  ulong done = 0;
-  for (; done + BATCH <= count; done += BATCH, first += BATCH * mover.index_step) {
-    const long8 values = load_eight(&about, index, first, mover.index_step);
-    if (is_any_negative(unusual_signs(&about, values)))
-      break;
-    if (prefetches && mover.piece) {
-      prefetch_bytes(mover.next, (long)mover.piece);
-      mover.next += mover.piece;
-    } else if (prefetches && done + POINTS_AHEAD + BATCH <= count) {
-      const long8 later =
-          load_eight(&about, index, first + POINTS_AHEAD * mover.index_step, mover.index_step);
-      prefetch_slices(&mover, offsets_of(&mover, later, scatters),
-                      scatters ? (size_t)(mover.dst + POINTS_AHEAD * mover.dst_step)
-                               : (size_t)(mover.src + POINTS_AHEAD * mover.src_step));
+/* Moves all but the last `kept` entries, which go to the front. */
+OUTLINE void empty_queue(struct queue *queue, long count, long kept, const struct lookup *lookup,
+                         global dst_t *dst, global const src_t *src) {
+  const struct wide value = lookup->value;
+  const long width = lookup->along.extent;
+  const size_t indexed = lookup->index.scatters ? (size_t)dst : (size_t)src;
+  const long *later = (lookup->index.scatters ? queue->dst : queue->src) + kept;
+  count -= kept;
+  if (width > 1)
+#pragma clang loop unroll(disable)
+    for (long at = 0; at < count; at++) {
+      if (kept)
+        prefetch_bytes(indexed + (size_t)later[at] * DST_SIZE, width * DST_SIZE);
+      write_dense(dst + queue->dst[at], src + queue->src[at], width, value);
     }
-    move_batch(&mover, offsets_of(&mover, values, scatters), scatters);
+  else if (kept)
+    move_elements(queue, count, dst, src, value, indexed, later);
+  else
+    move_near_elements(queue, count, dst, src, value);
+  for (long at = 0; at < kept; at += 8) {
+    *(longs8 *)(queue->dst + at) = *(const longs8 *)(queue->dst + count + at);
+    *(longs8 *)(queue->src + at) = *(const longs8 *)(queue->src + count + at);
   }
-  return done;
 }
 
-INLINE void aim_mover(struct mover *aimed, const struct nest *nest, global dst_t *dst,
-                      global const src_t *src, struct spot at, ulong along) {
-  const struct lookup *lookup = &nest->as.lookup;
-  const struct nest_axis *axes = nest->axes;
-  const bool scatters = lookup->index.scatters;
-  const size_t base = scatters ? (size_t)(dst + at.dst) : (size_t)(src + at.src);
-  const ulong piece = (ulong)lookup->index.bound * DST_SIZE * BATCH / (ulong)axes[0].extent + 1;
-  const bool takes_rows = nest->rank > 1 && lookup->index.stride == 1 && piece <= BATCH * LINE_BYTES / 2;
-  const struct mover mover = {dst + at.dst,
-                              src + at.src,
-                              axes[0].dst,
-                              axes[0].src,
-                              axes[0].index,
-                              (ulong)lookup->index.stride,
-                              lookup->value,
-                              base + (size_t)(scatters ? axes[1].dst : axes[1].src) * DST_SIZE +
-                                  along / BATCH * piece,
-                              takes_rows ? piece : 0,
-                              lookup->along.extent};
-  *aimed = mover;
+/* Offsets, or the steps of a run, in the tensor that is indexed, in the other, and in the index. */
+struct sides {
+  ulong indexed, linear, index;
+};
+
+INLINE struct sides sides_of(ulong dst, ulong src, ulong index, bool scatters) {
+  const struct sides sides = {scatters ? dst : src, scatters ? src : dst, index};
+  return sides;
 }
 
-/* The commonest layout gets a loop in which the steps are constants. A scatter's src may repeat one element.
- */
-OUTLINE ulong move_plain(const struct nest *nest, const struct mover *given, global const uchar *index,
-                         ulong first, ulong count) {
-  struct mover mover = *given;
-  mover.index_step = mover.width = 1;
-  mover.stride = 1;
-  if (COMBINE == COMBINE_ASSIGN && !nest->as.lookup.index.scatters) {
-    mover.dst_step = 1;
-    mover.src_step = 0;
-    return move_usual(nest, mover, index, first, count, false);
+/* Lists at least eight points, the last eight over those before them. Returns false if a value is negative,
+ * too large or padding. */
+INLINE bool list_usual(long *indexed, long *linear, const struct index_source *about,
+                       global const uchar *index, struct sides at, struct sides steps, ulong count) {
+  long8 signs = 0;
+#pragma clang loop unroll(disable)
+  for (ulong done = 0; done < count; done += 8) {
+    const ulong k = done + 8 <= count ? done : count - 8;
+    const long8 values = load_eight(about, index, at.index + k * steps.index, (long)steps.index);
+    signs |= unusual_signs(about, values);
+    ((longs8 *)(indexed + k))->lanes =
+        as_long8(at.indexed + k * steps.indexed + as_ulong8(COUNTING) * steps.indexed +
+                 as_ulong8(values) * (ulong)about->stride);
+    ((longs8 *)(linear + k))->lanes =
+        as_long8(at.linear + k * steps.linear + as_ulong8(COUNTING) * steps.linear);
   }
-  mover.dst_step = 0;
-  if (REDUCES && mover.src_step == 0)
-    return move_usual(nest, mover, index, first, count, true);
-  mover.src_step = 1;
-  return move_usual(nest, mover, index, first, count, true);
+  return !is_any_negative(signs);
 }
 
-INLINE bool is_plain(const struct mover *mover, bool scatters) {
-  const bool takes_src =
-      COMBINE == COMBINE_FILL || mover->src_step == scatters || (REDUCES && mover->src_step == 0);
-  return mover->index_step == 1 && mover->width == 1 && mover->stride == 1 && mover->dst_step == !scatters &&
-         takes_src;
+/* For any values. What a gather leaves out gets its zeros at once. Returns how many it listed. */
+INLINE long list_any(long *indexed, long *linear, const struct lookup *lookup, global dst_t *dst,
+                     global const uchar *index, struct sides at, struct sides steps, ulong count,
+                     bool *has_bad) {
+  const struct index_source *about = &lookup->index;
+  const dst_t zero = {0};
+  long listed = 0;
+#pragma clang loop vectorize(disable) unroll(disable)
+  for (ulong k = 0; k < count; k++) {
+    const long stored = stored_at(about, index, at.index + k * steps.index);
+    linear[listed] = (long)(at.linear + k * steps.linear);
+    if (names_a_slice(about, stored)) {
+      indexed[listed++] = (long)(at.indexed + k * steps.indexed) + slice_of(about, stored) * about->stride;
+      continue;
+    }
+    *has_bad |= !is_padding(about, stored);
+#pragma clang loop vectorize(disable) unroll(disable)
+    for (long column = 0; COMBINE == COMBINE_ASSIGN && !about->scatters && column < lookup->along.extent;
+         column++)
+      dst[linear[listed] + column] = zero;
+  }
+  return listed;
 }
 
-/* A spot comes as a vector, since as a struct it leaves an annotation in the code that Oclgrind does not
- * know. */
+/* Where the index picks densely from a row, the next run's row is prefetched in order, so many bytes for each
+ * point. Otherwise this is 0. */
+INLINE ulong row_bytes_per_point(const struct nest *nest) {
+  const struct index_source *about = &nest->as.lookup.index;
+  const ulong bytes = divide_up(about->bound * DST_SIZE, nest->axes[0].extent);
+  return nest->also.prefetches && nest->rank > 1 && about->stride == 1 && bytes <= LINE_BYTES / 2 ? bytes : 0;
+}
+
 OUTLINE bool move_points(const struct nest *nest, global dst_t *dst, global const src_t *src,
-                         global const uchar *index, ulong4 spot, ulong count) {
-  const struct stretch run = {{spot.x, spot.y, spot.z, 0, spot.w}, 0, count, 0};
-  const bool scatters = COMBINE != COMBINE_ASSIGN || nest->as.lookup.index.scatters;
+                         global const uchar *index, pair_t range) {
+  const struct index_source about = nest->as.lookup.index;
+  const bool scatters = COMBINE != COMBINE_ASSIGN || about.scatters;
+  const struct nest_axis *axes = nest->axes;
+  const struct sides steps = sides_of((ulong)axes[0].dst, (ulong)axes[0].src, (ulong)axes[0].index, scatters);
+  const ulong row_bytes = row_bytes_per_point(nest);
+  const size_t next_row =
+      scatters ? (size_t)dst + axes[1].dst * DST_SIZE : (size_t)src + axes[1].src * DST_SIZE;
+  const long kept = nest->also.prefetches && !row_bytes ? POINTS_AHEAD : 0;
+  const bool is_plain = has_plain_runs(nest);
+  struct queue queue;
+  long *indexed = scatters ? queue.dst : queue.src;
+  long *linear = scatters ? queue.src : queue.dst;
+  long queued = 0;
   bool has_bad = false;
-  for (ulong done = 0; done < run.count;) {
-    /* An element can be gathered twice, so the last batch overlaps the one before it. */
-    if (!scatters && run.count >= BATCH && done + BATCH > run.count)
-      done = run.count - BATCH;
-    if (done + BATCH <= run.count) {
-      const ulong before = done;
-      const struct spot at = step_spot(run.at, nest->axes, done);
-      struct mover mover;
-      aim_mover(&mover, nest, dst, src, at, run.at.along + done);
-      done += is_plain(&mover, scatters) ? move_plain(nest, &mover, index, at.index, run.count - done)
-              : scatters                 ? move_usual(nest, mover, index, at.index, run.count - done, true)
-                                         : move_usual(nest, mover, index, at.index, run.count - done, false);
-      if (done > before && !scatters)
-        continue;
+  FOR_EACH_STRETCH(run, nest, range)
+  for (ulong done = 0, count = 0; done < run.count; done += count) {
+    const struct spot spot = step_spot(run.at, axes, done);
+    const struct sides at = sides_of(spot.dst, spot.src, spot.index, scatters);
+    const ulong left = run.count - done;
+    count = left < QUEUE / 2 ? left : QUEUE / 2;
+    if (row_bytes)
+      prefetch_bytes(next_row + at.indexed * DST_SIZE + (run.at.along + done) * row_bytes,
+                     (long)(count * row_bytes));
+    const bool looks_ahead = kept && left >= POINTS_AHEAD + BATCH;
+    const ulong moved =
+        is_plain ? move_plain(nest, dst + spot.dst, src + spot.src, index + spot.index * (ulong)about.size,
+                              row_bytes     ? count
+                              : looks_ahead ? left - POINTS_AHEAD
+                                            : left,
+                              looks_ahead)
+                 : 0;
+    if (moved)
+      count = moved;
+    else if (count >= 8 && list_usual(indexed + queued, linear + queued, &about, index, at, steps, count))
+      queued += (long)count;
+    else
+      queued += list_any(indexed + queued, linear + queued, &nest->as.lookup, dst, index, at, steps, count,
+                         &has_bad);
+    /* Plain runs must not overtake the queue. */
+    if (is_plain ? queued > 0 : queued >= QUEUE / 2) {
+      empty_queue(&queue, queued, is_plain ? 0 : kept, &nest->as.lookup, dst, src);
+      queued = is_plain ? 0 : kept;
     }
-    for (const ulong end = done + BATCH; done < end && done < run.count; done++)
-      has_bad |= move_position(nest, dst, src, index, step_spot(run.at, nest->axes, done));
   }
+  empty_queue(&queue, queued, 0, &nest->as.lookup, dst, src);
   return has_bad;
 }
 
 KERNEL void points(NEST_ARGUMENTS(src_t, uchar)) {
   bool has_bad = false;
   int part = 0;
-  FOR_EACH_PART(part, nest, board) {
-    const pair_t range = part_range(&nest, (uint)part);
-    FOR_EACH_STRETCH(run, &nest, range)
-    has_bad |= move_points(&nest, dst, src, index,
-                           (ulong4)(run.at.dst, run.at.src, run.at.index, run.at.along), run.count);
-  }
+  FOR_EACH_PART(part, nest, board)
+  has_bad |= move_points(&nest, dst, src, index, part_range(&nest, (uint)part));
   if (has_bad && claim_fault(board, nest.ticket))
     log_fault(board, nest.ticket, find_bad_point(&nest, index));
 }

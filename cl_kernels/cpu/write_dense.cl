@@ -8,18 +8,19 @@
 #if SAME_DTYPE && (!REDUCES || (COMBINE == COMBINE_ADD && DST_SIZE < 16 &&                                   \
                                 (DST_KIND == KIND_UNSIGNED || DST_KIND == KIND_FLOAT)))
 
-/* Moves, fills and plain sums work on vectors of lanes. A 16-byte element is two lanes. */
+/* Moves, fills and plain sums work on vectors of lanes. A 16-byte element is two lanes, and small ones that
+ * are only moved share a lane, so that a vector fills a cache line. */
 #if DST_SIZE == 16
 #define LANE ulong
+#elif DST_SIZE < 4 && !REDUCES
+#define LANE uint
 #else
 #define LANE DST_TYPE
 #endif
 typedef LANE lane_t;
 LOOSE_VECTORS(loose, LANE);
-enum {
-  LANES_EACH = DST_SIZE / sizeof(lane_t),
-  STEP = DST_SIZE < 4 ? LINE_BYTES / DST_SIZE : 16 / LANES_EACH
-};
+#define ELEMENTS(lanes) ((long)((lanes) * sizeof(lane_t) / DST_SIZE))
+enum { STEP = DST_SIZE < 4 ? LINE_BYTES / DST_SIZE : ELEMENTS(16) };
 
 #define LOAD(space, width, address) (((space const loose##width *)(address))->lanes)
 #define STORE(width, address, vector) (((global loose##width *)(address))->lanes = (vector))
@@ -34,56 +35,77 @@ enum {
 #define REPEAT_4(a, b) a, b, a, b
 #define REPEAT_8(a, b) REPEAT_4(a, b), REPEAT_4(a, b)
 #define REPEAT_16(a, b) REPEAT_8(a, b), REPEAT_8(a, b)
-#define VECTOR_AT(width, at)                                                                                 \
-  (JOIN(LANE, width))(REPEAT_##width((lane_t)value.low, (lane_t)(LANES_EACH == 2 ? value.high : value.low)))
+
+INLINE lane_t low_lane(struct wide value) {
+  return DST_SIZE == 1 ? (uchar)value.low * 0x01010101U : DST_SIZE == 2 ? (ushort)value.low * 0x00010001U : (lane_t)value.low;
+}
+
+#define VECTOR_AT(width, at) (JOIN(LANE, width))(REPEAT_##width(low_lane(value), DST_SIZE == 16 ? (lane_t)value.high : low_lane(value)))
 #endif
 
 /* The last vector overlaps the one before it. It is worked out first, so that no sum is taken twice. */
 #define WRITE_VECTORS(width, loop)                                                                           \
   {                                                                                                          \
-    const long last = count - (width) / LANES_EACH;                                                          \
+    const long last = count - ELEMENTS(width);                                                          \
     const JOIN(LANE, width) tail = VECTOR_AT(width, last);                                                   \
     long at = 0;                                                                                             \
     loop(at < last) {                                                                                        \
       STORE(width, dst + at, VECTOR_AT(width, at));                                                          \
-      at += (width) / LANES_EACH;                                                                            \
+      at += ELEMENTS(width);                                                                            \
     }                                                                                                        \
     STORE(width, dst + last, tail);                                                                          \
   }
 
+/* The C library knows where the processor can write whole lines without first reading them. */
+INLINE bool write_by_library(global dst_t *dst, SOURCE const src_t *src, long count, struct wide value) {
+  enum { SHORTEST_BYTES = 4096 };
+#if defined(HAS_HINTS) && COMBINE == COMBINE_ASSIGN
+  if (count >= SHORTEST_BYTES / DST_SIZE) {
+    __builtin_memcpy((void *)(size_t)dst, (const void *)(size_t)src, (size_t)count * DST_SIZE);
+    return true;
+  }
+#endif
+  return false;
+}
+
 /* A store astride two cache lines costs double, so a long run has a first vector that overlaps the second. */
 INLINE void write_aligned(global dst_t *dst, SOURCE const src_t *src, long count, struct wide value) {
-  const long last = count - 16 / LANES_EACH;
+  if (write_by_library(dst, src, count, value))
+    return;
+  const long last = count - ELEMENTS(16);
   const JOIN(LANE, 16) head = VECTOR_AT(16, 0);
   const JOIN(LANE, 16) tail = VECTOR_AT(16, last);
 #pragma clang loop unroll(disable)
-  for (long at = (long)((0 - (size_t)dst) % sizeof head / DST_SIZE); at < last; at += 16 / LANES_EACH)
+  for (long at = (long)((0 - (size_t)dst) % sizeof head / DST_SIZE); at < last; at += ELEMENTS(16))
     STORE(16, dst + at, VECTOR_AT(16, at));
   STORE(16, dst, head);
   STORE(16, dst + last, tail);
 }
 
 INLINE void write_dense(global dst_t *dst, SOURCE const src_t *src, long count, struct wide value) {
-  if (count >= 8 / LANES_EACH) {
-    if (count >= 8 * 16 / LANES_EACH)
+  if (count >= ELEMENTS(8)) {
+    if (count >= ELEMENTS(8 * 16))
       write_aligned(dst, src, count, value);
-    else if (count >= 16 / LANES_EACH)
+    else if (count >= ELEMENTS(16))
       WRITE_VECTORS(16, _Pragma("clang loop unroll(disable)") while)
     else
       WRITE_VECTORS(8, if)
-  } else if (count >= 4 / LANES_EACH) {
+  } else if (count >= ELEMENTS(4)) {
     WRITE_VECTORS(4, if)
-  } else if (count >= 2 / LANES_EACH) {
+  } else if (count >= ELEMENTS(2)) {
     WRITE_VECTORS(2, if)
-  } else if (count) {
-    *dst = COMBINED(*dst, *src, value);
+  } else {
+#pragma unroll
+    for (long at = 0; at < ELEMENTS(2) - 1; at++)
+      if (at < count)
+        dst[at] = COMBINED(dst[at], src[at], value);
   }
 }
 
 /* STEP elements, which are whole cache lines of dst. */
 INLINE void write_step(global dst_t *dst, SOURCE const src_t *src, bool streams, struct wide value) {
 #pragma unroll
-  for (int at = 0; at < STEP; at += 16 / LANES_EACH) {
+  for (int at = 0; at < STEP; at += ELEMENTS(16)) {
     if (!REDUCES && streams)
       STREAM(VECTOR_AT(16, at), (global JOIN(LANE, 16) *)(dst + at));
     else

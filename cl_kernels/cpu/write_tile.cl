@@ -25,7 +25,7 @@ struct writer {
   int runs_ahead; /* 0 unless the runs prefetch for themselves */
   long dst_stride, src_stride;
   bool repeats_down; /* if not, the runs cover the table down too */
-  bool prefetches;   /* short runs of dst, which are scattered */
+  bool prefetches;
   bool streams;
 };
 
@@ -57,6 +57,7 @@ OUTLINE void prepare_writer(struct writer *writer, const struct cursor *cursor, 
     const struct run run = writer->runs[0];
     writer->run_count = find_useful_runs(down, run.length, dst_stride, src_stride, writer->runs);
     elements *= down.count;
+#pragma clang loop vectorize(disable) unroll(disable)
     for (int number = 0; number < writer->run_count; number++) {
       writer->runs[number].dst += run.dst;
       writer->runs[number].src += run.src;
@@ -65,7 +66,7 @@ OUTLINE void prepare_writer(struct writer *writer, const struct cursor *cursor, 
   const long run_bytes = writer->run_count && dst_stride == 1 && writer->src_stride == 1
                              ? elements / writer->run_count * DST_SIZE
                              : 0;
-  writer->prefetches = walk->prefetches && (COMBINE == COMBINE_FILL || walk->index.scatters);
+  writer->prefetches = walk->prefetches;
   writer->streams = walk->streams && run_bytes >= SHORTEST_STREAM_BYTES;
   const bool is_long = writer->streams || (walk->prefetches && run_bytes >= SHORTEST_PREFETCH_BYTES);
   writer->runs_ahead = is_long ? (int)divide_up(AHEAD_BYTES, run_bytes) : 0;
@@ -111,10 +112,9 @@ INLINE struct ahead advance_scout(struct scout *scout, const struct writer *writ
   return ahead;
 }
 
-/* The processor runs ahead to loads that miss the cache, but not to stores, nor far past a reduction's. */
 INLINE void prefetch_run(struct ahead run, long length) {
   prefetch_bytes(run.dst, length * DST_SIZE);
-  if (REDUCES)
+  if (COMBINE != COMBINE_FILL)
     prefetch_bytes(run.src, length * SRC_SIZE);
 }
 
@@ -136,6 +136,8 @@ OUTLINE void write_tile(const struct writer *prepared, global dst_t *dst, SOURCE
     else if (writer.dst_stride == 1 && writer.src_stride == 4)
       FOR_EACH_RUN(write_strided(to, from, length, 1, 4, value))
 #endif
+    else if (!SAME_DTYPE || COMBINE >= COMBINE_MIN)
+      FOR_EACH_RUN(write_gapped(to, from, length, writer.dst_stride, writer.src_stride, value))
     else
       FOR_EACH_RUN(write_strided(to, from, length, writer.dst_stride, writer.src_stride, value))
   } else if (writer.runs_ahead) {

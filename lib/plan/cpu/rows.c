@@ -9,10 +9,13 @@ enum { PREFETCHED_ELEMENTS = 8192 };
 
 /* A table across of this many rows, within these bounds in elements, is quick to build and to search for
  * runs. */
-enum { ROWS_ACROSS = 16, SHORTEST_DST_RUN = 64, LONGEST_DST_RUN = 4096 };
+enum { ROWS_ACROSS = 32, SHORTEST_DST_RUN = 64, LONGEST_DST_RUN = 4096 };
 
-/* Short rows that share cache lines in src go in one tile. */
-enum { SRC_RUN_BYTES = 4 * LINE_BYTES };
+/* Short rows that are neighbours in src go in one tile, since memory wants long runs. */
+enum { SRC_RUN_BYTES = 16 * LINE_BYTES };
+
+/* The processor prefetches a row of a page or more by itself, so ours pays only this much further out. */
+enum { PAGE_BYTES = 4096, LONG_ROW_FACTOR = 2 };
 
 static struct verdict judge_rows(const struct plan *plan, const struct job *job) {
   (void)plan;
@@ -21,8 +24,8 @@ static struct verdict judge_rows(const struct plan *plan, const struct job *job)
 
 static void plan_rows(struct plan *plan, const struct job *job) {
   const struct layout *layout = &job->layout;
-  const bool is_far = cx_is_far(job, plan->limits);
   const int64_t row = layout->rank && layout->positions != 0 ? layout->axes[0].extent : 1;
+  const bool is_far = job->footprint / (row >= PAGE_BYTES / job->size ? LONG_ROW_FACTOR : 1) > cx_near_bytes(plan->limits);
   const struct tile_goals goals = {
       .row = ROW_BYTES / job->size,
       .dst_run = cx_max(SHORTEST_DST_RUN, cx_min(cx_times(row, ROWS_ACROSS), LONGEST_DST_RUN)),

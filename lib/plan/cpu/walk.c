@@ -4,18 +4,19 @@
 
 #include <string.h>
 
-/* Results of this size leave the last cache before anything reads them. A cache that is larger still is
- * shared with many other cores. */
-enum { ALWAYS_STREAMED_BYTES = 24 << 20 };
+/* Work of this size leaves the last cache before anything reads it. A cache that is larger still is shared with
+ * many other cores. */
+enum { LARGEST_KEPT_BYTES = 48 << 20 };
 
+/* A source streams past the results and pushes them out, so with one the cache is crowded sooner. */
 bool cx_streams(const struct job *job, const struct limits *limits) {
   const struct move *move = job->move;
+  const bool fills = move->combine == COMBINE_FILL;
   const int64_t written = cx_times(cx_min(job->layout.count, cx_count(&move->dst)), job->size);
-  const int64_t third = limits->shared_cache_bytes / 3;
-  const bool is_crowded = written > third && job->footprint > 2 * third;
-  return !cx_reduces(move->combine) &&
-         (move->combine == COMBINE_FILL || move->dst.dtype == move->src.dtype) &&
-         move->dst.buffer != cx_scratch && (is_crowded || written > ALWAYS_STREAMED_BYTES);
+  const int64_t cache = cx_min(limits->shared_cache_bytes, LARGEST_KEPT_BYTES);
+  const bool is_crowded = fills ? written > cache : written > cache / 3 && job->footprint > cache / 3 * 2;
+  return !cx_reduces(move->combine) && (fills || move->dst.dtype == move->src.dtype) &&
+         move->dst.buffer != cx_scratch && is_crowded;
 }
 
 /* The positions have no strides of their own: their offsets come from the index. */

@@ -15,7 +15,7 @@ struct columns {
 };
 
 INLINE long run_cost(long length) {
-  return SRC_SIZE < 16 && length >= 4 ? (length + 3) / 4 * 12 : length * 18;
+  return SRC_SIZE < 16 && length >= 4 ? (length + 3) / 4 * 12 : length * 28;
 }
 
 /* Where an index picks among neighbouring columns, it may be cheaper to stage them all. */
@@ -48,7 +48,7 @@ OUTLINE struct columns find_columns(const struct cursor *cursor, struct table do
 
 /* Writes 16 elements to each row of the stage, from the first row to the last. `weight` is what the
  * prefetcher is told for each column. */
-INLINE void stage_band(local src_t *stage, long pitch, global const src_t *src, const long *rows,
+INLINE void stage_band(local src_t *stage, long pitch, global const src_t *src, local const long *rows,
                        struct columns columns, struct prefetcher *prefetcher, long weight) {
   for (int number = 0; number < columns.run_count; number++) {
     const struct run run = columns.runs[number];

@@ -8,14 +8,13 @@
 
 /* What a band writes beyond a row of the stage lands in padding, or is written again later. */
 OUTLINE void stage_tile(local src_t *stage, long pitch, global const src_t *src, struct table across,
-                        struct columns columns) {
+                        struct columns columns, local long *padded) {
+#pragma clang loop vectorize(disable) unroll(disable)
+  for (int r = 0; across.count < BAND && r < BAND; r++)
+    padded[r] = across.src[r < across.count ? r : 0];
   for (int i = 0; i < across.count; i += BAND) {
-    const int first = i + BAND <= pitch ? i : max(across.count - BAND, 0);
-    long rows[BAND];
-#pragma unroll
-    for (int r = 0; r < BAND; r++)
-      rows[r] = across.src[min(first + r, across.count - 1)];
-    stage_band(stage + first, pitch, src, rows, columns, 0, 0);
+    const int first = max(min(i, across.count - BAND), 0);
+    stage_band(stage + first, pitch, src, across.count < BAND ? padded : across.src + first, columns, 0, 0);
   }
 }
 
@@ -42,7 +41,7 @@ KERNEL void tiles(KERNEL_ARGUMENTS) {
       }
       if (ahead)
         aim_prefetcher(ahead, &cursor, &tile, writer.runs_ahead ? 0 : dst, src);
-      stage_tile(stage, walk.pitch, src + tile.at.src, tile.across, columns);
+      stage_tile(stage, walk.pitch, src + tile.at.src, tile.across, columns, places + walk.across_size);
       write_tile(&writer, dst + tile.at.dst, stage, walk.value, ahead);
     }
   if (walk.streams)

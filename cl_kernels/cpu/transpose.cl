@@ -13,7 +13,9 @@ LOOSE_VECTORS(piece, SRC_TYPE);
 #define READ_PIECE(width, row) (((global const piece##width *)(src + rows[row]))->lanes)
 #define STAGE_BAND(row, band) (((local piece16 *)(stage + (row)*pitch))->lanes = (band))
 
-INLINE void stage_1_column(local src_t *stage, global const src_t *src, const long *rows) {
+/* Unless src is volatile, the compiler makes a gather instruction of this, which takes several times as long on
+ * some processors. */
+INLINE void stage_1_column(local src_t *stage, volatile global const src_t *src, local const long *rows) {
   const long pitch = 0;
   STAGE_BAND(0, (band_t)(src[rows[0]], src[rows[1]], src[rows[2]], src[rows[3]], src[rows[4]], src[rows[5]],
                          src[rows[6]], src[rows[7]], src[rows[8]], src[rows[9]], src[rows[10]], src[rows[11]],
@@ -47,7 +49,7 @@ INLINE struct quad transpose_pieces(const band_t *pieces) {
 }
 
 /* Of a narrow band, only four rows are read. */
-INLINE struct quad read_4_columns(global const src_t *src, const long *rows, const bool is_narrow) {
+INLINE struct quad read_4_columns(global const src_t *src, local const long *rows, const bool is_narrow) {
   band_t pieces[4];
 #pragma unroll
   for (int r = 0; r < 4; r++) {
@@ -66,12 +68,12 @@ INLINE void stage_quad(local src_t *stage, long pitch, struct quad quad) {
     STAGE_BAND(column, quad.columns[column]);
 }
 
-INLINE void stage_4_columns(local src_t *stage, long pitch, global const src_t *src, const long *rows) {
+INLINE void stage_4_columns(local src_t *stage, long pitch, global const src_t *src, local const long *rows) {
   stage_quad(stage, pitch, read_4_columns(src, rows, false));
 }
 
 /* Reads each cache line in one go, since rows that are a power of two apart evict one another. */
-INLINE void stage_16_columns(local src_t *stage, long pitch, global const src_t *src, const long *rows) {
+INLINE void stage_16_columns(local src_t *stage, long pitch, global const src_t *src, local const long *rows) {
   band_t pieces[4][4];
 #pragma unroll
   for (int r = 0; r < 4; r++) {
@@ -92,7 +94,7 @@ INLINE void stage_16_columns(local src_t *stage, long pitch, global const src_t 
 #else
 
 /* An element of 16 bytes is a vector already. */
-INLINE void stage_1_column(local src_t *stage, global const src_t *src, const long *rows) {
+INLINE void stage_1_column(local src_t *stage, global const src_t *src, local const long *rows) {
   for (int r = 0; r < BAND; r++)
     stage[r] = src[rows[r]];
 }

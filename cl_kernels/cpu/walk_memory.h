@@ -40,7 +40,7 @@ static inline struct walk_memory walk_memory(const struct walk *walk) {
   at.slots = at.write_runs + (walk->has_windows ? 0 : 3 * either);
   at.column_runs = at.slots + (walk->pitch ? down : 0);
   at.places = at.column_runs + (walk->pitch ? 3 * down : 0);
-  at.windows = at.places + (walk->pitch && !walk->has_windows ? across : 0);
+  at.windows = at.places + (walk->pitch && !walk->has_windows ? across + BAND : 0);
   at.fragments = at.windows + (walk->has_windows ? WINDOW_WORDS * most_windows(across) : 0);
   at.stage =
       (at.fragments + (walk->has_windows ? FRAGMENT_WORDS * most_fragments(across) : 0) + 15) / 16 * 16;

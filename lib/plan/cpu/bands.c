@@ -14,9 +14,9 @@ enum { FEWEST_WIDE_GAPPED = 16384 };
 enum { FAR_FACTOR = 3 };
 
 /* In the cache, small tables are cheap to build. Beyond it, memory wants long runs. */
-static const struct tile_bytes near_tile = {.dst_run = 128, .src_run = 128, .least = 4096, .most = 256 << 10};
+static const struct tile_bytes near_tile = {.dst_run = 128, .src_run = 128, .least = 16384, .most = 256 << 10};
 static const struct tile_bytes far_tile = {
-    .dst_run = 1024, .src_run = 512, .least = 32768, .most = 256 << 10};
+    .dst_run = 512, .src_run = 1024, .least = 32768, .most = 256 << 10};
 
 /* Windows that hold positions are found anew for each chunk, so they must serve several times. */
 static bool reuses_windows(const struct layout *layout) {

@@ -29,8 +29,10 @@ int64_t cx_wanted_parts(const struct job *job, const struct limits *limits) {
   /* Only a select can share out the reading of its index. */
   const int64_t index_work =
       move->indexing == INDEXES_SRC ? cx_times(cx_count(&move->index), POINT_BYTES) : 0;
-  return cx_parts_for(
-      cx_max(cx_max(job->footprint, index_work), move->combine == COMBINE_FILL ? 0 : job->bytes), limits);
+  /* Transposing, or picking from a row, takes about twice as long for each byte. */
+  const int64_t effort = job->by_src[0] != 0 || cx_index_is_fast(job) ? 2 : 1;
+  const int64_t bytes = cx_max(job->footprint, move->combine == COMBINE_FILL ? 0 : job->bytes);
+  return cx_parts_for(cx_max(cx_times(bytes, effort), index_work), limits);
 }
 
 static int64_t chunk_count(const struct tiling *tiling, const struct layout *layout) {
@@ -105,5 +107,7 @@ void cx_share_tiles(struct tiling *tiling, const struct job *job, const struct l
   else if (tiles < wanted || chunks < wanted || chunks_share_evenly)
     tiling->index_parts = cx_min(chunks, wanted);
   const int64_t most = MOST_PARTS / cx_max(tiling->index_parts, 1);
-  tiling->tile_parts = cx_min(cx_min(tiles, most), revisits ? most : divide_up(wanted, tiling->index_parts));
+  const int64_t slices = cx_times(layout->bound, cx_abs(layout->stride) * job->size);
+  const int64_t cached = revisits ? cx_times(layout->count / layout->axes[layout->positions].extent, slices) / (limits->cache_bytes / 2) : 0;
+  tiling->tile_parts = cx_min(cx_min(tiles, most), cx_max(cached, divide_up(wanted, tiling->index_parts)));
 }

@@ -5,7 +5,10 @@
 /* A near tile stays in the first-level cache. A far one, with the next prefetched, stays in the second. */
 static const struct tile_bytes near_tile = {.dst_run = 512, .src_run = 128, .least = 16384, .most = 64 << 10};
 static const struct tile_bytes far_tile = {
-    .dst_run = 1024, .src_run = 512, .least = 16384, .most = 768 << 10};
+    .dst_run = 2048, .src_run = 256, .least = 16384, .most = 768 << 10};
+
+/* Shorter runs have too many partly written lines to be worth streaming. */
+enum { SHORTEST_DST_RUN = 64 };
 
 /* Whether it converts pixels of three or four bytes to long planes. */
 static bool splits_channels(const struct job *job) {
@@ -49,8 +52,14 @@ static void plan_tiles(struct plan *plan, const struct job *job) {
   const bool is_far = cx_is_far(job, plan->limits);
   const struct method method = {KERNEL_TILES, is_far, cx_streams(job, plan->limits), choose_pitch,
                                 cx_share_tiles};
-  cx_add_walk(plan, job, cx_goals_of(is_far ? &far_tile : &near_tile, cx_dtype(job->move->src.dtype)->size),
-              &method);
+  struct tile_goals goals = cx_goals_of(is_far ? &far_tile : &near_tile, cx_dtype(job->move->src.dtype)->size);
+  /* An index along src's fastest axis wants all of that axis in a tile, if dst's runs can make room. */
+  const struct layout *layout = &job->layout;
+  if (job->move->indexing == INDEXES_SRC && job->by_src[0] == layout->positions) {
+    const int64_t room = goals.most / 2 / cx_max(layout->bound, layout->axes[layout->positions].extent);
+    goals.dst_run = room >= SHORTEST_DST_RUN ? cx_min(goals.dst_run, room) : goals.dst_run;
+  }
+  cx_add_walk(plan, job, goals, &method);
 }
 
 const struct strategy cx_tiles = {"tiles", &cx_cpu_family, judge_tiles, plan_tiles, false};

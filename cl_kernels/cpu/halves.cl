@@ -21,20 +21,10 @@ union sixteen_floats {
 /* The processor's conversions differ from ours only for NaNs, which they make quiet. */
 #if defined(HAS_HINTS) && defined(__F16C__)
 #define HAS_F16C
-#ifdef __AVX512F__
-enum { UNORDERED = 3, USUAL_ROUNDING = 4 };
-#define HAS_NAN(values) (__builtin_ia32_cmpps512_mask(values, values, UNORDERED, 0xffff, USUAL_ROUNDING) != 0)
-#define WIDEN_F16S(bits) __builtin_ia32_vcvtph2ps512_mask(as_short16(bits), (float16)0, 0xffff, USUAL_ROUNDING)
-#define NARROW_F16S(values) as_ushort16(__builtin_ia32_vcvtps2ph512_mask(values, 0, (short16)0, 0xffff))
-#else
-INLINE int16 negative_if_nan(float16 values) {
-  return F32_INFINITY - (as_int16(values) & F32_MAGNITUDE);
+INLINE bool has_nan(float16 values) {
+  const int16 negative_if_nan = F32_INFINITY - (as_int16(values) & F32_MAGNITUDE);
+  return __builtin_ia32_movmskps256(as_float8(negative_if_nan.lo | negative_if_nan.hi)) != 0;
 }
-
-#define HAS_NAN(values) (__builtin_ia32_movmskps256(as_float8(negative_if_nan(values).lo | negative_if_nan(values).hi)) != 0)
-#define WIDEN_F16S(bits) (float16)(__builtin_ia32_vcvtph2ps256(as_short8((bits).lo)), __builtin_ia32_vcvtph2ps256(as_short8((bits).hi)))
-#define NARROW_F16S(values) as_ushort16((short16)(__builtin_ia32_vcvtps2ph256((values).lo, 0), __builtin_ia32_vcvtps2ph256((values).hi, 0)))
-#endif
 #endif
 
 OUTLINE float16 widen_each_f16(ushort16 bits) {
@@ -55,8 +45,12 @@ OUTLINE ushort16 narrow_each_f16(float16 values) {
 
 /* For a term of a sum, where a NaN may change its payload. */
 INLINE float16 widen_f16_terms(ushort16 bits) {
-#ifdef HAS_F16C
-  return WIDEN_F16S(bits);
+#if defined(HAS_F16C) && defined(__AVX512F__)
+  enum { USUAL_ROUNDING = 4 };
+  return __builtin_ia32_vcvtph2ps512_mask(as_short16(bits), (float16)0, USHRT_MAX, USUAL_ROUNDING);
+#elif defined(HAS_F16C)
+  return (float16)(__builtin_ia32_vcvtph2ps256(as_short8(bits.lo)),
+                   __builtin_ia32_vcvtph2ps256(as_short8(bits.hi)));
 #else
   return widen_each_f16(bits);
 #endif
@@ -65,7 +59,7 @@ INLINE float16 widen_f16_terms(ushort16 bits) {
 INLINE float16 widen_f16s(ushort16 bits) {
   const float16 values = widen_f16_terms(bits);
 #ifdef HAS_F16C
-  if (HAS_NAN(values))
+  if (has_nan(values))
     return widen_each_f16(bits);
 #endif
   return values;
@@ -73,8 +67,9 @@ INLINE float16 widen_f16s(ushort16 bits) {
 
 INLINE ushort16 narrow_f16s(float16 values) {
 #ifdef HAS_F16C
-  if (!HAS_NAN(values))
-    return NARROW_F16S(values);
+  if (!has_nan(values))
+    return as_ushort16(
+        (short16)(__builtin_ia32_vcvtps2ph256(values.lo, 0), __builtin_ia32_vcvtps2ph256(values.hi, 0)));
 #endif
   return narrow_each_f16(values);
 }

@@ -56,22 +56,16 @@ INLINE lane_t low_lane(struct wide value) {
     STORE(width, dst + last, tail);                                                                          \
   }
 
-/* The C library knows where the processor can write whole lines without first reading them. */
-INLINE bool write_by_library(global dst_t *dst, SOURCE const src_t *src, long count, struct wide value) {
-  enum { SHORTEST_BYTES = 4096 };
-#if defined(HAS_HINTS) && COMBINE == COMBINE_ASSIGN
-  if (count >= SHORTEST_BYTES / DST_SIZE) {
-    __builtin_memcpy((void *)(size_t)dst, (const void *)(size_t)src, (size_t)count * DST_SIZE);
-    return true;
-  }
-#endif
-  return false;
-}
-
 /* A store astride two cache lines costs double, so a long run has a first vector that overlaps the second. */
 INLINE void write_aligned(global dst_t *dst, SOURCE const src_t *src, long count, struct wide value) {
-  if (write_by_library(dst, src, count, value))
+#if defined(HAS_HINTS) && COMBINE == COMBINE_ASSIGN
+  /* The C library knows which processors can write whole lines without first reading them. */
+  enum { SHORTEST_CALL_BYTES = 4096 };
+  if (count >= SHORTEST_CALL_BYTES / DST_SIZE) {
+    __builtin_memcpy((void *)(size_t)dst, (const void *)(size_t)src, (size_t)count * DST_SIZE);
     return;
+  }
+#endif
   const long last = count - ELEMENTS(16);
   const JOIN(LANE, 16) head = VECTOR_AT(16, 0);
   const JOIN(LANE, 16) tail = VECTOR_AT(16, last);
@@ -117,31 +111,35 @@ INLINE void write_step(global dst_t *dst, SOURCE const src_t *src, bool streams,
 
 enum { STEP = 64 };
 
-/* Other conversions and reductions are left to the compiler's vectoriser. */
-OUTLINE void write_dense(global dst_t *RESTRICT dst, SOURCE const src_t *RESTRICT src, long count,
-                         struct wide value) {
-  long at = 0;
+enum { WIDTH = COMBINE >= COMBINE_MIN && DST_SIZE >= 4 ? 8 : 16 };
+
+/* For a multiple of WIDTH. Most conversions and reductions are left to the compiler's vectoriser. */
+INLINE void write_vectors(global dst_t *RESTRICT dst, SOURCE const src_t *RESTRICT src, long count,
+                          struct wide value) {
 #if SRC_KIND == KIND_FLOAT && SRC_SIZE == 2 && DST_KIND == KIND_FLOAT && DST_SIZE == 4 &&                    \
     COMBINE == COMBINE_ASSIGN
-  for (; at + 16 <= count; at += 16)
+  for (long at = 0; at < count; at += 16)
     ((global floats16 *)(dst + at))->lanes = widen_f16s(((SOURCE const halves16 *)(src + at))->lanes);
 #elif SRC_KIND == KIND_FLOAT && SRC_SIZE == 4 && DST_KIND == KIND_FLOAT && DST_SIZE == 2
-  for (; at + 16 <= count; at += 16)
+  for (long at = 0; at < count; at += 16)
     ((global halves16 *)(dst + at))->lanes = narrow_f16s(((SOURCE const floats16 *)(src + at))->lanes);
-#elif COMBINE >= COMBINE_MIN && DST_SIZE < 16
-  /* An extreme can take a term twice, so the last vector overlaps the one before it. */
-  enum { WIDTH = DST_SIZE < 4 ? 16 : 8 };
-  for (; at < count && count >= WIDTH; at += (count - at) / WIDTH * WIDTH) {
-    at = at ? count - WIDTH : 0;
+#else
 #pragma clang loop vectorize_width(WIDTH) interleave_count(1) unroll(disable)
-    for (long next = at, end = at + (count - at) / WIDTH * WIDTH; next < end; next++)
-      dst[next] = COMBINED(dst[next], src[next], value);
-  }
-#elif SRC_SIZE < 16 && DST_SIZE < 16
-#pragma clang loop vectorize_width(16) interleave_count(1) unroll(disable)
-  for (; at < (count & ~15L); at++)
+  for (long at = 0; at < count; at++)
     dst[at] = COMBINED(dst[at], src[at], value);
 #endif
+}
+
+/* A conversion or an extreme can take a term twice, so there the last vector overlaps the one before it. */
+OUTLINE void write_dense(global dst_t *dst, SOURCE const src_t *src, long count, struct wide value) {
+  long at = 0;
+#pragma clang loop unroll(disable)
+  while (SRC_SIZE < 16 && DST_SIZE < 16 && count - at >= WIDTH) {
+    const long whole = (count - at) & -WIDTH;
+    write_vectors(dst + at, src + at, whole, value);
+    at += whole;
+    at = !CALCULATES && at < count ? count - WIDTH : at;
+  }
 #pragma clang loop unroll(disable) vectorize(disable)
   for (; at < count; at++)
     dst[at] = COMBINED(dst[at], src[at], value);

@@ -4,7 +4,8 @@
 #define CLINDEX_WRITE_TILE_CL
 
 #include "cpu/elements.cl"
-#include "cpu/write_run.cl"
+#include "cpu/write_far.cl"
+#include "cpu/write_strided.cl"
 
 /* Runs that are shorter on average cost more to set up than their elements do one by one. */
 enum { SHORTEST_RUN = 6 };
@@ -125,19 +126,16 @@ OUTLINE void write_tile(const struct writer *prepared, global dst_t *dst, SOURCE
   if (!HAS_ONLY_RUNS && writer.run_count == 0) {
     write_elements(writer.across, writer.down, dst, src, value, prefetcher);
   } else if (writer.dst_stride != 1 || writer.src_stride != 1) {
-    /* A constant stride lets the compiler use vectors. */
     if (writer.dst_stride == 1 && writer.src_stride == 0)
-      FOR_EACH_RUN(write_strided(to, from, length, 1, 0, value))
+      FOR_EACH_RUN(write_from_stride(to, from, length, 0, value))
     else if (writer.dst_stride == 1 && writer.src_stride == -1)
-      FOR_EACH_RUN(write_strided(to, from, length, 1, -1, value))
+      FOR_EACH_RUN(write_from_stride(to, from, length, -1, value))
 #if !SAME_DTYPE && SRC_SIZE == 1 && !IS_STAGED
     else if (writer.dst_stride == 1 && writer.src_stride == 3)
-      FOR_EACH_RUN(write_strided(to, from, length, 1, 3, value))
+      FOR_EACH_RUN(write_from_stride(to, from, length, 3, value))
     else if (writer.dst_stride == 1 && writer.src_stride == 4)
-      FOR_EACH_RUN(write_strided(to, from, length, 1, 4, value))
+      FOR_EACH_RUN(write_from_stride(to, from, length, 4, value))
 #endif
-    else if (!SAME_DTYPE || COMBINE >= COMBINE_MIN)
-      FOR_EACH_RUN(write_gapped(to, from, length, writer.dst_stride, writer.src_stride, value))
     else
       FOR_EACH_RUN(write_strided(to, from, length, writer.dst_stride, writer.src_stride, value))
   } else if (writer.runs_ahead) {

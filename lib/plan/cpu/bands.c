@@ -4,11 +4,8 @@
 /* A row of this many elements fills enough of a vector by itself. */
 enum { LONG_ROW = 12 };
 
-/* Up to this stride, a vector holds enough elements of an axis to be worth loading. */
+/* Up to this stride, a vector holds enough elements of an axis to be worth loading, unless they have 8 bytes. */
 enum { WIDEST_STRIDE = 4 };
-
-/* With gaps, a vector holds so few 8-byte elements that it takes this many to pay for the tables. */
-enum { FEWEST_WIDE_GAPPED = 16384 };
 
 /* Its prefetcher costs more than the one for runs, and pays only this much further out. */
 enum { FAR_FACTOR = 3 };
@@ -43,9 +40,7 @@ static struct verdict judge_bands(const struct plan *plan, const struct job *job
                                       : (struct verdict){ABLE, "the tensors have long rows in common"};
   if (job->by_src[0] != 0)
     return (struct verdict){SUITED, "the tensors are fast along different axes"};
-  if (job->size >= 8 && layout->count < FEWEST_WIDE_GAPPED)
-    return (struct verdict){ABLE, "too little would be moved to pay for its tables"};
-  return fastest->dst <= WIDEST_STRIDE && cx_abs(fastest->src) <= WIDEST_STRIDE
+  return job->size < 8 && fastest->dst <= WIDEST_STRIDE && cx_abs(fastest->src) <= WIDEST_STRIDE
              ? (struct verdict){SUITED, "rows have small gaps"}
              : (struct verdict){ABLE, "rows have gaps too wide for vectors"};
 }

@@ -1,7 +1,7 @@
-/* Combines a run that is strided, or not in the cache, into dst. The source is in the address space SOURCE.
+/* Combines a dense run that is not in the cache into dst. The source is in the address space SOURCE.
  */
-#ifndef CLINDEX_WRITE_RUN_CL
-#define CLINDEX_WRITE_RUN_CL
+#ifndef CLINDEX_WRITE_FAR_CL
+#define CLINDEX_WRITE_FAR_CL
 
 #include "cpu/prefetch.cl"
 #include "cpu/write_dense.cl"
@@ -13,37 +13,7 @@ struct ahead {
 
 #define READS_GLOBAL_SOURCE (COMBINE != COMBINE_FILL && !IS_STAGED)
 
-INLINE void write_strided(global dst_t *RESTRICT dst, SOURCE const src_t *RESTRICT src, long count,
-                          long dst_stride, long src_stride, struct wide value) {
-#pragma clang loop interleave_count(1) unroll(disable)
-  for (long at = 0; at < count; at++)
-    dst[at * dst_stride] = COMBINED(dst[at * dst_stride], src[at * src_stride], value);
-}
-
-/* A conversion costs far less in a vector, so a block of elements is put side by side for it. */
-OUTLINE void write_gapped(global dst_t *dst, SOURCE const src_t *src, long count, long dst_stride,
-                          long src_stride, struct wide value) {
-  enum { BLOCK = 128 };
-  src_t terms[BLOCK];
-  dst_t results[BLOCK];
-  for (long left = count; left > 0; left -= BLOCK, dst += BLOCK * dst_stride, src += BLOCK * src_stride) {
-    const long length = left < BLOCK ? left : BLOCK;
-#pragma clang loop vectorize(disable) unroll(disable)
-    for (long at = 0; at < length; at++) {
-      terms[at] = src[at * src_stride];
-      if (REDUCES)
-        results[at] = dst[at * dst_stride];
-    }
-#pragma clang loop vectorize_width(16) interleave_count(1) unroll(disable)
-    for (long at = 0; at < length; at++)
-      results[at] = COMBINED(results[at], terms[at], value);
-#pragma clang loop vectorize(disable) unroll(disable)
-    for (long at = 0; at < length; at++)
-      dst[at * dst_stride] = results[at];
-  }
-}
-
-/* For a dense run that is not in the cache. The steps are aligned in dst, as streaming needs. It prefetches
+/* The steps are aligned in dst, as streaming needs. It prefetches
  * its own lines and then those of `next`, and the two ends of `later`. */
 INLINE void write_far(global dst_t *dst, SOURCE const src_t *src, long count, struct ahead next,
                       struct ahead later, bool streams, struct wide value, struct prefetcher *prefetcher) {

@@ -9,32 +9,33 @@ typedef dst_t sum_t;
 #define to_element(sum) (sum)
 
 #if DST_SIZE < 16
-typedef JOIN(SIGNED_, DST_SIZE) signed_t;
-#define MAGNITUDE ((signed_t)((dst_t) ~(dst_t)0 >> 1))
 
-/* Orders floats as signed integers, with -0 below +0 and every NaN beyond the winning end. */
-INLINE signed_t float_order(dst_t bits) {
-  const signed_t size = (signed_t)(bits & MAGNITUDE);
-  const bool is_nan = size > (signed_t)infinity_bits(8 * DST_SIZE, fraction_of(DST_KIND, DST_SIZE));
-  const bool is_low = COMBINE == COMBINE_MIN ? ((signed_t)bits < 0) | is_nan : ((signed_t)bits < 0) & !is_nan;
-  return (signed_t)(is_low ? ~size : size);
-}
-#endif
+#define SIGN_BIT ((dst_t)((dst_t)1 << (8 * DST_SIZE - 1)))
 
-INLINE bool is_below(dst_t a, dst_t b) {
-#if DST_SIZE == 16
-  return is_wide_below(a, b);
-#elif DST_KIND >= KIND_FLOAT
-  return float_order(a) < float_order(b);
-#elif DST_KIND == KIND_SIGNED
-  return (signed_t)a < (signed_t)b;
+/* ORDER_OF orders the elements as unsigned integers, for a scalar or a vector `type`. Those of floats have -0
+ * below +0, and are turned so far that the NaNs of both signs lie beyond the winning end. */
+#if DST_KIND >= KIND_FLOAT
+#define NAN_CODES ((dst_t)(((dst_t)1 << fraction_of(DST_KIND, DST_SIZE)) - 1))
+#define TURN ((dst_t)(COMBINE == COMBINE_MIN ? NAN_CODES : 0 - NAN_CODES))
+#define ORDER_OF(type, bits)                                                                                 \
+  ((type)(((bits) ^ ((type)((type)0 - ((bits) >> (dst_t)(8 * DST_SIZE - 1))) | SIGN_BIT)) + TURN))
 #else
-  return a < b;
+#define ORDER_OF(type, bits) ((type)((bits) ^ (dst_t)(DST_KIND == KIND_SIGNED ? SIGN_BIT : 0)))
 #endif
-}
+#define IS_BELOW(type, a, b) (ORDER_OF(type, a) < ORDER_OF(type, b))
+
+#else
+#define IS_BELOW(type, a, b) is_wide_below(a, b)
+#endif
+
+#if COMBINE == COMBINE_MIN
+#define EXTREME(type, sum, term) (IS_BELOW(type, term, sum) ? (term) : (sum))
+#else
+#define EXTREME(type, sum, term) (IS_BELOW(type, sum, term) ? (term) : (sum))
+#endif
 
 INLINE dst_t add_term(dst_t sum, src_t term, struct wide alpha) {
-  const dst_t winner = (COMBINE == COMBINE_MIN ? is_below(term, sum) : is_below(sum, term)) ? term : sum;
+  const dst_t winner = EXTREME(dst_t, sum, term);
 #if DST_KIND == KIND_BOOL
   return winner != 0;
 #else

@@ -5,11 +5,12 @@
 #include "common/combine.cl"
 #include "cpu/halves.cl"
 
-#if SAME_DTYPE && (!REDUCES || (COMBINE == COMBINE_ADD && DST_SIZE < 16 &&                                   \
-                                (DST_KIND == KIND_UNSIGNED || DST_KIND == KIND_FLOAT)))
+#if SAME_DTYPE &&                                                                                            \
+    (!REDUCES || (DST_SIZE < 16 && DST_KIND != KIND_BOOL && COMBINE >= COMBINE_MIN) ||                       \
+     (DST_SIZE < 16 && COMBINE <= COMBINE_PRODUCT && (DST_KIND == KIND_UNSIGNED || DST_KIND == KIND_FLOAT)))
 
-/* Moves, fills and plain sums work on vectors of lanes. A 16-byte element is two lanes, and small ones that
- * are only moved share a lane, so that a vector fills a cache line. */
+/* Moves, fills, extremes and plain arithmetic work on vectors of lanes. A 16-byte element is two lanes, and
+ * small ones that are only moved share a lane, so that a vector fills a cache line. */
 #if DST_SIZE == 16
 #define LANE ulong
 #elif DST_SIZE < 4 && !REDUCES
@@ -25,9 +26,12 @@ enum { STEP = DST_SIZE < 4 ? LINE_BYTES / DST_SIZE : ELEMENTS(16) };
 #define LOAD(space, width, address) (((space const loose##width *)(address))->lanes)
 #define STORE(width, address, vector) (((global loose##width *)(address))->lanes = (vector))
 
-#if COMBINE == COMBINE_ADD
+#if CALCULATES
 #define VECTOR_AT(width, at)                                                                                 \
-  ADD_SCALED(LOAD(global, width, dst + (at)), dst_bits(value), LOAD(SOURCE, width, src + (at)))
+  NEXT_SUM(LOAD(global, width, dst + (at)), dst_bits(value), LOAD(SOURCE, width, src + (at)), TIMES, PLUS)
+#elif REDUCES
+#define VECTOR_AT(width, at)                                                                                 \
+  EXTREME(JOIN(LANE, width), LOAD(global, width, dst + (at)), LOAD(SOURCE, width, src + (at)))
 #elif COMBINE == COMBINE_ASSIGN
 #define VECTOR_AT(width, at) LOAD(SOURCE, width, src + (at))
 #else
@@ -37,21 +41,24 @@ enum { STEP = DST_SIZE < 4 ? LINE_BYTES / DST_SIZE : ELEMENTS(16) };
 #define REPEAT_16(a, b) REPEAT_8(a, b), REPEAT_8(a, b)
 
 INLINE lane_t low_lane(struct wide value) {
-  return DST_SIZE == 1 ? (uchar)value.low * 0x01010101U : DST_SIZE == 2 ? (ushort)value.low * 0x00010001U : (lane_t)value.low;
+  return DST_SIZE == 1   ? (uchar)value.low * 0x01010101U
+         : DST_SIZE == 2 ? (ushort)value.low * 0x00010001U
+                         : (lane_t)value.low;
 }
 
-#define VECTOR_AT(width, at) (JOIN(LANE, width))(REPEAT_##width(low_lane(value), DST_SIZE == 16 ? (lane_t)value.high : low_lane(value)))
+#define VECTOR_AT(width, at)                                                                                 \
+  (JOIN(LANE, width))(REPEAT_##width(low_lane(value), DST_SIZE == 16 ? (lane_t)value.high : low_lane(value)))
 #endif
 
 /* The last vector overlaps the one before it. It is worked out first, so that no sum is taken twice. */
 #define WRITE_VECTORS(width, loop)                                                                           \
   {                                                                                                          \
-    const long last = count - ELEMENTS(width);                                                          \
+    const long last = count - ELEMENTS(width);                                                               \
     const JOIN(LANE, width) tail = VECTOR_AT(width, last);                                                   \
     long at = 0;                                                                                             \
     loop(at < last) {                                                                                        \
       STORE(width, dst + at, VECTOR_AT(width, at));                                                          \
-      at += ELEMENTS(width);                                                                            \
+      at += ELEMENTS(width);                                                                                 \
     }                                                                                                        \
     STORE(width, dst + last, tail);                                                                          \
   }
@@ -109,9 +116,7 @@ INLINE void write_step(global dst_t *dst, SOURCE const src_t *src, bool streams,
 
 #else
 
-enum { STEP = 64 };
-
-enum { WIDTH = COMBINE >= COMBINE_MIN && DST_SIZE >= 4 ? 8 : 16 };
+enum { STEP = 64, WIDTH = 16 };
 
 /* For a multiple of WIDTH. Most conversions and reductions are left to the compiler's vectoriser. */
 INLINE void write_vectors(global dst_t *RESTRICT dst, SOURCE const src_t *RESTRICT src, long count,
@@ -130,7 +135,7 @@ INLINE void write_vectors(global dst_t *RESTRICT dst, SOURCE const src_t *RESTRI
 #endif
 }
 
-/* A conversion or an extreme can take a term twice, so there the last vector overlaps the one before it. */
+/* A conversion can take an element twice, so there the last vector overlaps the one before it. */
 OUTLINE void write_dense(global dst_t *dst, SOURCE const src_t *src, long count, struct wide value) {
   long at = 0;
 #pragma clang loop unroll(disable)
@@ -138,7 +143,7 @@ OUTLINE void write_dense(global dst_t *dst, SOURCE const src_t *src, long count,
     const long whole = (count - at) & -WIDTH;
     write_vectors(dst + at, src + at, whole, value);
     at += whole;
-    at = !CALCULATES && at < count ? count - WIDTH : at;
+    at = !REDUCES && at < count ? count - WIDTH : at;
   }
 #pragma clang loop unroll(disable) vectorize(disable)
   for (; at < count; at++)

@@ -20,9 +20,9 @@
 #define STREAM(value, address) __builtin_nontemporal_store(value, address)
 #else
 #define RESTRICT
-#define PREFETCH(address) (void)(address)
-#define PREFETCH_SOON(address) (void)(address)
-#define PREFETCH_NEAR(address) (void)(address)
+#define PREFETCH(address) prefetch((global const uchar *)(size_t)(address), 1)
+#define PREFETCH_SOON PREFETCH
+#define PREFETCH_NEAR PREFETCH
 #define STREAM(value, address) (*(address) = (value))
 #endif
 

@@ -23,17 +23,31 @@ static clx_dtype part_dtype(clx_dtype dtype) {
 }
 
 static integer load_integer(const void *from, clx_dtype dtype) {
-  const size_t spare = 128 - 8 * clx_dtype_size(dtype);
-  natural bits = 0;
-  memcpy(&bits, from, clx_dtype_size(dtype));
-  if (dtype == CLX_BOOL)
-    return bits != 0;
-  return is_signed(dtype) ? (integer)(bits << spare) >> spare : (integer)bits;
+  union {
+    uint8_t u8;
+    uint16_t u16;
+    uint32_t u32;
+    int64_t i64;
+    integer i128;
+  } bits;
+  element_copy(&bits, from, dtype);
+  switch (element_size(dtype)) {
+  case 1:
+    return dtype == CLX_BOOL ? bits.u8 != 0 : dtype == CLX_I8 ? (int8_t)bits.u8 : bits.u8;
+  case 2:
+    return is_signed(dtype) ? (int16_t)bits.u16 : bits.u16;
+  case 4:
+    return is_signed(dtype) ? (integer)(int32_t)bits.u32 : bits.u32;
+  case 8:
+    return is_signed(dtype) ? (integer)bits.i64 : (uint64_t)bits.i64;
+  default:
+    return bits.i128;
+  }
 }
 
 static void store_integer(void *to, clx_dtype dtype, integer value) {
   value = dtype == CLX_BOOL ? value != 0 : value;
-  memcpy(to, &value, clx_dtype_size(dtype));
+  element_copy(to, &value, dtype);
 }
 
 struct half_format {
@@ -67,33 +81,31 @@ static uint16_t to_half(double value, struct half_format format) {
   return (uint16_t)(bits | (signbit(value) ? 0x8000 : 0));
 }
 
-union part {
-  uint16_t half;
-  float f32;
-  double f64;
-};
-
 static double load_part(const void *from, clx_dtype dtype, size_t part) {
   if (part > 0 && !dtype_is_complex(dtype))
     return 0;
   dtype = part_dtype(dtype);
-  union part value = {0};
-  memcpy(&value, (const char *)from + part * clx_dtype_size(dtype), clx_dtype_size(dtype));
-  return dtype == CLX_F64   ? value.f64
-         : dtype == CLX_F32 ? value.f32
-                            : from_half(value.half, half_format(dtype));
+  from = (const char *)from + part * element_size(dtype);
+  if (dtype == CLX_F64)
+    return *(double *)memcpy(&(double){0}, from, sizeof(double));
+  if (dtype == CLX_F32)
+    return *(float *)memcpy(&(float){0}, from, sizeof(float));
+  return from_half(*(uint16_t *)memcpy(&(uint16_t){0}, from, sizeof(uint16_t)), half_format(dtype));
+}
+
+static void store_part(void *to, clx_dtype dtype, double value) {
+  if (dtype == CLX_F64)
+    memcpy(to, &value, sizeof value);
+  else if (dtype == CLX_F32)
+    memcpy(to, &(float){(float)value}, sizeof(float));
+  else
+    memcpy(to, &(uint16_t){to_half(value, half_format(dtype))}, sizeof(uint16_t));
 }
 
 static void store_parts(void *to, clx_dtype dtype, double real, double imag) {
-  const clx_dtype type = part_dtype(dtype);
-  for (size_t part = 0; part < (dtype_is_complex(dtype) ? 2 : 1); part++) {
-    union part value = {.f64 = part ? imag : real};
-    if (type == CLX_F32)
-      value.f32 = (float)value.f64;
-    else if (type != CLX_F64)
-      value.half = to_half(value.f64, half_format(type));
-    memcpy((char *)to + part * clx_dtype_size(type), &value, clx_dtype_size(type));
-  }
+  store_part(to, part_dtype(dtype), real);
+  if (dtype_is_complex(dtype))
+    store_part((char *)to + element_size(dtype) / 2, part_dtype(dtype), imag);
 }
 
 /* A double that rounds to narrower formats as the integer would: what is cut off makes the last bit odd. */
@@ -102,11 +114,12 @@ static double nearly(integer value) {
   int exponent = 0;
   for (; size >> 53; exponent++)
     size = size >> 1 | (size & 1);
-  return ldexp(value < 0 ? -(double)size : (double)size, exponent);
+  const double whole = (double)(int64_t)size * (value < 0 ? -1 : 1);
+  return exponent ? ldexp(whole, exponent) : whole;
 }
 
 static integer saturate(double value, clx_dtype dtype) {
-  const int bits = 8 * (int)clx_dtype_size(dtype) - is_signed(dtype);
+  const int bits = 8 * (int)element_size(dtype) - is_signed(dtype);
   const integer most = (integer)(((natural)1 << bits) - 1);
   const integer least = is_signed(dtype) ? -most - 1 : 0;
   if (isnan(value))
@@ -116,7 +129,7 @@ static integer saturate(double value, clx_dtype dtype) {
 
 void element_convert(void *dst, clx_dtype dst_dtype, const void *src, clx_dtype src_dtype) {
   if (dst_dtype == src_dtype) {
-    memcpy(dst, src, clx_dtype_size(dst_dtype));
+    element_copy(dst, src, dst_dtype);
   } else if (dtype_is_float(src_dtype)) {
     const double real = load_part(src, src_dtype, 0);
     if (dtype_is_float(dst_dtype))
@@ -201,7 +214,7 @@ void element_reduce(void *sum, const void *term, clx_dtype dtype, clx_reduction 
   if (reduction != CLX_MIN && reduction != CLX_MAX)
     calculate(sum, term, dtype, reduction == CLX_PRODUCT);
   else if (is_replaced(sum, term, dtype, reduction == CLX_MIN))
-    memcpy(sum, term, clx_dtype_size(dtype));
+    element_copy(sum, term, dtype);
   if (dtype == CLX_BOOL)
     store_integer(sum, dtype, load_integer(sum, dtype));
 }
@@ -237,7 +250,7 @@ void element_divide(void *sum, clx_dtype dtype, int64_t count) {
 }
 
 bool element_matches(const void *a, const void *b, clx_dtype dtype) {
-  const size_t size = clx_dtype_size(part_dtype(dtype));
+  const size_t size = element_size(part_dtype(dtype));
   for (size_t part = 0; part < (dtype_is_complex(dtype) ? 2 : 1); part++) {
     const bool are_nan =
         dtype_is_float(dtype) && isnan(load_part(a, dtype, part)) && isnan(load_part(b, dtype, part));

@@ -3,11 +3,35 @@
 #define CLINDEX_ELEMENT_H
 
 #include <clindex.h>
+#include <string.h>
 
 /* Room for an element of any dtype. */
 struct element {
   uint64_t words[2];
 };
+
+/* These two are inline, and copy a constant size, because a sweep spends much of its time in them. */
+static inline size_t element_size(clx_dtype dtype) {
+  static const unsigned char sizes[] = {
+      [CLX_BOOL] = 1, [CLX_I8] = 1,  [CLX_U8] = 1,  [CLX_I16] = 2,   [CLX_U16] = 2, [CLX_I32] = 4,
+      [CLX_U32] = 4,  [CLX_I64] = 8, [CLX_U64] = 8, [CLX_I128] = 16, [CLX_F16] = 2, [CLX_BF16] = 2,
+      [CLX_F32] = 4,  [CLX_F64] = 8, [CLX_C64] = 8, [CLX_C128] = 16};
+  return sizes[dtype];
+}
+
+static inline void element_copy(void *to, const void *from, clx_dtype dtype) {
+  const size_t size = element_size(dtype);
+  if (size == 4)
+    memcpy(to, from, 4);
+  else if (size == 8)
+    memcpy(to, from, 8);
+  else if (size == 1)
+    memcpy(to, from, 1);
+  else if (size == 2)
+    memcpy(to, from, 2);
+  else
+    memcpy(to, from, 16);
+}
 
 bool dtype_is_float(clx_dtype dtype); /* complex too */
 bool dtype_is_complex(clx_dtype dtype);

@@ -37,7 +37,7 @@ static bool passes(const struct call *call, struct memory memory, int64_t positi
 }
 
 static void store(void *memory, const clx_tensor *view, int64_t position, const void *element) {
-  const size_t size = clx_dtype_size(view->dtype);
+  const size_t size = element_size(view->dtype);
   memcpy((char *)memory + offset_at(view, position) * (int64_t)size, element, size);
 }
 

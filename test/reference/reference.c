@@ -27,7 +27,7 @@ int64_t offset_at(const clx_tensor *view, int64_t position) {
 }
 
 const void *element_at(const void *memory, const clx_tensor *view, int64_t position) {
-  return (const char *)memory + offset_at(view, position) * (int64_t)clx_dtype_size(view->dtype);
+  return (const char *)memory + offset_at(view, position) * (int64_t)element_size(view->dtype);
 }
 
 int64_t integer_at(const void *memory, const clx_tensor *view, int64_t position) {

@@ -73,10 +73,10 @@ void write_element(struct writer *writer, int64_t offset, const void *term, cons
       reduce_term(writer, &cell->sum, term, factor);
   } else if (writer->reduction != CLX_ASSIGN) {
     reduce_term(writer, dst, term, factor);
-  } else if (dtype == CLX_F32 && (!from || from == dtype)) {
-    memcpy(dst, term, sizeof(float));
+  } else if (!from || from == dtype) {
+    element_copy(dst, term, dtype);
   } else {
-    element_convert(dst, dtype, term, from ? from : dtype);
+    element_convert(dst, dtype, term, from);
   }
 }
 

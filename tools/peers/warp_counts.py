@@ -3,21 +3,18 @@
 import argparse
 import ctypes
 import math
-import os
 import random
 import statistics
-import subprocess
-import sys
 from collections import defaultdict
 from dataclasses import replace
 from pathlib import Path
 
 from binding import Clindex, aligned, view
 from cases import Case, listed, make_index
+from warp_meter import LIMITS, add_meter_options, announce, metered_cases
 
 MOST_ELEMENTS = 50_000
 DRAWS = 5000
-LIMITS = {"loads": 2, "stores": 1.5, "banks": 1.5, "divisions": 0.5}
 SHUFFLED_FACTOR = 2.5
 
 Counts = dict[str, float]
@@ -80,15 +77,10 @@ def run_cases(build: Path, seed: int, each: int) -> None:
         )
         if taken[stratum := f"{op}\t{shape}\t{kind}"] < each:
             taken[stratum] += 1
-            print(f"case\t{stratum}\t{case}", file=sys.stderr, flush=True)
+            announce(stratum, case)
             clx.loop(arguments)(1)
             clx.check(clx.lib.naive_call(clx.rt, ctypes.byref(arguments), source))
         clx.release()
-
-
-def counts_of(line: str) -> Counts:
-    fields = dict(field.split("=") for field in line.split()[1:])
-    return {name: float(fields[name]) for name in (*LIMITS, "instructions")}
 
 
 def misses(counts: Counts, shape: str, kind: str) -> list[str]:
@@ -127,41 +119,20 @@ def summarise(rows: dict[tuple[str, str], list[tuple[Counts, Counts, bool]]]) ->
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("meter", help="the command that runs a program under warp-meter")
-    parser.add_argument("--build", type=Path, default=Path("build"), help="Meson's build folder")
+    add_meter_options(parser)
     parser.add_argument("--seed", type=int, default=1, help="picks the cases")
     parser.add_argument(
         "--each", type=int, default=3, help="cases for each operation, layout and kind of index"
     )
-    parser.add_argument("--simulated", action="store_true", help=argparse.SUPPRESS)
     options = parser.parse_args()
     if options.simulated:
         run_cases(options.build, options.seed, options.each)
         return
-    command = [options.meter, sys.executable, *sys.argv, "--simulated"]
     rows = defaultdict(list)
-    with subprocess.Popen(
-        command, env={**os.environ, "CLINDEX_FAMILY": "gpu"}, stderr=subprocess.PIPE, text=True
-    ) as child:
-        last = ""
-        for line in child.stderr or ():
-            if line.startswith("case\t"):
-                _, op, shape, kind, case = line.strip().split("\t")
-            elif line.startswith("warp-meter kernel=naive"):
-                ours = counts_of(last)
-                over = misses(ours, shape, kind)
-                print(
-                    f"{'OVER ' + ','.join(over) if over else 'ok':17} {shape} {kind}: {last[11:-1]} {case}",
-                    flush=True,
-                )
-                rows["fill" if op == "index_fill" else shape, kind].append(
-                    (ours, counts_of(line), bool(over))
-                )
-            elif not line.startswith("warp-meter"):
-                print(line, end="", file=sys.stderr)
-            last = line
-    if child.returncode:
-        sys.exit(child.returncode)
+    for (op, shape, kind, case), (*_, ours, naive) in metered_cases(options.meter):
+        over = misses(ours.counts, shape, kind)
+        print(f"{'OVER ' + ','.join(over) if over else 'ok':17} {shape} {kind}: {ours} {case}", flush=True)
+        rows["fill" if op == "index_fill" else shape, kind].append((ours.counts, naive.counts, bool(over)))
     summarise(rows)
 
 

@@ -10,38 +10,12 @@ from pathlib import Path
 import numpy as np
 import torch
 
-from binding import DTYPES, OPERANDS, REDUCTIONS, Arguments, Array, Clindex, aligned, view
+from binding import REDUCTIONS, Array, Clindex
 from records import Records, add_output_option, short_dtype
 from rivals import DEVICE_HELP, to_torch, torch_loop
 from timing import best_time, loop_of, pause
 from twins import Operands, numpy_twins, torch_calls
-
-DTYPE_NAMES = {number: name for name, number in DTYPES.items()}
-
-
-class Workload(ctypes.Structure):
-    """struct workload."""
-
-    _fields_ = (
-        ("name", ctypes.c_char_p),
-        ("bytes", ctypes.c_double),
-        ("is_large", ctypes.c_bool),
-        ("inputs", ctypes.c_uint64 * 2),
-        ("call", Arguments),
-    )
-
-
-def make_array(clx: Clindex, workload: Workload, operand: int) -> Array:
-    tensor = workload.call.views[operand]
-    if not tensor.dtype:
-        return None
-    shape, strides = tuple(tensor.shape[: tensor.rank]), tuple(tensor.strides[: tensor.rank])
-    count = 1 + sum((extent - 1) * stride for extent, stride in zip(shape, strides, strict=True))
-    memory = aligned(count, DTYPE_NAMES[tensor.dtype])
-    address = ctypes.c_void_p(memory.ctypes.data)
-    if not clx.lib.make_workload_input(ctypes.byref(workload), operand, address):
-        clx.lib.make_noise(address, ctypes.c_int64(count), tensor.dtype, ctypes.c_uint64(operand))
-    return view(memory, shape, strides)
+from workloads import Workload, list_workloads, make_tensors
 
 
 def operands_of(workload: Workload, arrays: list[Array]) -> Operands:
@@ -59,10 +33,7 @@ def operands_of(workload: Workload, arrays: list[Array]) -> Operands:
 
 def measure(clx: Clindex, workload: Workload, device: str | None, records: Records) -> float:
     """Checks our result against each of PyTorch's, and returns the faster peer's time over ours."""
-    arrays = [make_array(clx, workload, operand) for operand in range(OPERANDS)]
-    for operand, array in enumerate(arrays):
-        if array is not None:
-            workload.call.views[operand] = clx.tensor(array)
+    arrays = make_tensors(clx, workload)
     op = clx.lib.clx_operation_name(workload.call.operation).decode()
     before = arrays[0].copy()
     ours = clx.loop(workload.call)
@@ -119,18 +90,14 @@ def main() -> None:
     options = parser.parse_args()
     warnings.filterwarnings("ignore", "index_reduce")
     clx = Clindex(options.build, copies=options.torch_device is not None)
-    clx.lib.find_workload.restype = clx.lib.make_workload_input.restype = ctypes.c_bool
     clx.lib.clx_operation_name.restype = ctypes.c_char_p
     print(f"PyTorch {torch.__version__} with {torch.get_num_threads()} threads, NumPy {np.__version__}")
     ratios: dict[bool, list[tuple[float, str]]] = {False: [], True: []}
     records = Records(options.output, "workloads", "PyTorch or NumPy", options.torch_device)
-    workload = Workload()
-    number = 0
-    while clx.lib.find_workload(ctypes.byref(workload), number, ctypes.c_uint64(options.seed)):
+    for workload in list_workloads(clx, options.seed):
         name = workload.name.decode()
         if not options.only or any(word.strip().lower() in name for word in options.only):
             ratios[workload.is_large].append((measure(clx, workload, options.torch_device, records), name))
-        number += 1
     if not ratios[True]:
         parser.error("no workload has such a name")
     print("\nFaster peer's time / ours: geometric mean (worst case)")

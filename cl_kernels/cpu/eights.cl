@@ -21,16 +21,18 @@ OUTLINE void load_any_eight(union eight *values, const struct index_source *abou
                              (long)stored[first + k * step]);
 }
 
-/* Unless they are volatile, the compiler makes a gather instruction of this, which takes several times as long on some
- * processors. */
+/* Unless they are volatile, the compiler makes a gather instruction of this, which takes several times as
+ * long on some processors. */
 #define EIGHT_FROM(values, step)                                                                             \
-  (long8)((values)[0], (values)[step], (values)[2 * (step)], (values)[3 * (step)], (values)[4 * (step)], (values)[5 * (step)], (values)[6 * (step)], (values)[7 * (step)])
+  (long8)((values)[0], (values)[step], (values)[2 * (step)], (values)[3 * (step)], (values)[4 * (step)],     \
+          (values)[5 * (step)], (values)[6 * (step)], (values)[7 * (step)])
 
 INLINE long8 load_eight(const struct index_source *about, global const uchar *index, ulong first, long step) {
   global const long *wide = (global const long *)index + first;
   global const int *narrow = (global const int *)index + first;
   if (about->size == 8)
-    return step == 1 ? ((global const longs8 *)wide)->lanes : EIGHT_FROM((volatile global const long *)wide, step);
+    return step == 1 ? ((global const longs8 *)wide)->lanes
+                     : EIGHT_FROM((volatile global const long *)wide, step);
   if (about->size == 4 && about->is_signed)
     return step == 1 ? __builtin_convertvector(((global const ints8 *)narrow)->lanes, long8)
                      : EIGHT_FROM((volatile global const int *)narrow, step);
@@ -40,10 +42,12 @@ INLINE long8 load_eight(const struct index_source *about, global const uchar *in
   return values.all;
 }
 
-/* Negative in the lanes whose value is negative, too large or padding. */
+/* Negative in the lanes whose value is negative, too large or padding. It has no comparison, of which a
+ * compiler may make a masked load of a constant: on Zen 5 that took hundreds of cycles. */
 INLINE long8 unusual_signs(const struct index_source *about, long8 values) {
-  return values | as_long8((ulong)about->bound - 1 - as_ulong8(values)) |
-         (values == (about->has_padding ? about->padding : -1));
+  const ulong padding = about->has_padding && about->padding >= 0 ? (ulong)about->padding : LONG_MAX;
+  const ulong8 bits = as_ulong8(values);
+  return as_long8(bits | ((ulong)about->bound - 1 - bits) | ((bits ^ padding) - 1));
 }
 
 INLINE bool is_any_negative(long8 signs) {

@@ -2,7 +2,6 @@
 #include "device.h"
 #include "runtime/runtime.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 static const clx_operation operations[] = {CLX_OP_COPY,       CLX_OP_FILL,      CLX_OP_INDEX_SELECT,
@@ -23,7 +22,7 @@ static int run_rounds(clx_runtime *parent, clx_options options, int rounds, bool
   for (int round = test_rounds(rounds); round > 0; round--) {
     const struct recipe recipe = draw_recipe(&seed);
     struct call call = draw_call(&seed, recipe);
-    if (needs_rare_program(rt, &call) && !takes_rare_programs(recipe.dst))
+    if (needs_rare_program(rt, &call) && !affords(MANY_AXES, recipe.dst))
       continue;
     call.has_padding = options.has_padding;
     call.padding = options.padding;
@@ -71,7 +70,7 @@ static void halves_are_summed_in_f32(void **state) {
                                     CLX_ASSIGN};
       draw_limits(&seed, rt, &real, recipe.dst);
       const struct call call = draw_call(&seed, recipe);
-      if ((recipe.dst == CLX_F16 && !getenv("CLINDEX_TEST_DTYPES")) || !needs_rare_program(rt, &call))
+      if (!needs_rare_program(rt, &call) || affords(MANY_AXES, recipe.dst))
         check_call(rt, &seed, call, APART);
     }
     clx_runtime_destroy(rt);

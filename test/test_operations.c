@@ -40,7 +40,7 @@ static void run_trial(clx_runtime *parent, uint64_t *seed, clx_options options, 
       continue;
     struct call call = draw_call(seed, recipe);
     const bool is_varied =
-        takes_rare_programs(recipe.dst) &&
+        affords(MANY_AXES, recipe.dst) &&
         (trial.reduction == CLX_ASSIGN || recipe.operation == CLX_OP_EMBEDDING_BAG || takes_all_pairs);
     if (needs_rare_program(rt, &call) && !is_varied)
       continue;

@@ -68,42 +68,42 @@ static clx_status enqueue(const clx_runtime *rt, struct program *program, const 
   return CL(clEnqueueNDRangeKernel, rt->queue, program->kernel, 1, NULL, &items, &group, 0, NULL, NULL);
 }
 
-static clx_status enqueue_launches(clx_runtime *rt, struct plan *plan, struct program *const *programs,
-                                   int first, int end) {
-  for (int number = first; number < end && programs[number]; number++) {
-    struct launch *launch = &plan->launches[number];
-    if (launch->groups == 0)
-      continue;
-    TRY(cx_number_launch(rt, launch));
-    pthread_mutex_lock(&programs[number]->lock);
-    const clx_status status = enqueue(rt, programs[number], launch);
-    pthread_mutex_unlock(&programs[number]->lock);
-    TRY(status);
-    rt->stats.launches++;
-    TRY(cx_order_queue(rt));
+static clx_status enqueue_launch(clx_runtime *rt, struct program *program, struct launch *launch) {
+  if (launch->groups == 0)
+    return CLX_OK;
+  TRY(cx_number_launch(rt, launch));
+  pthread_mutex_lock(&program->lock);
+  const clx_status status = enqueue(rt, program, launch);
+  pthread_mutex_unlock(&program->lock);
+  TRY(status);
+  rt->stats.launches++;
+  return cx_order_queue(rt);
+}
+
+/* The FFT's step, if there is one, comes before the launch at its position. */
+static clx_status enqueue_plan(clx_runtime *rt, struct plan *plan, struct program *const *programs, int count,
+                               const struct fft_step *ffts) {
+  TRY(reserve_scratch(rt, plan->scratch_bytes));
+  TRY(cx_order_queue(rt));
+  for (int number = 0; number <= count; number++) {
+    if (plan->fourier.shape.batches && number == plan->fourier.position)
+      TRY(cx_enqueue_fft_step(ffts, rt, &plan->fourier));
+    if (number < count)
+      TRY(enqueue_launch(rt, programs[number], &plan->launches[number]));
   }
   return CLX_OK;
 }
 
-static clx_status enqueue_plan(clx_runtime *rt, struct plan *plan, struct program *const *programs,
-                               const struct fft_step *ffts) {
-  TRY(reserve_scratch(rt, plan->scratch_bytes));
-  TRY(cx_order_queue(rt));
-  TRY(enqueue_launches(rt, plan, programs, 0, plan->fourier.position));
-  if (plan->fourier.shape.batches)
-    TRY(cx_enqueue_fft_step(ffts, rt, &plan->fourier));
-  return enqueue_launches(rt, plan, programs, plan->fourier.position, plan->count);
-}
-
 clx_status cx_execute(clx_runtime *rt, struct plan *plan) {
-  struct program *programs[MOST_LAUNCHES] = {0};
+  struct program *programs[MOST_LAUNCHES];
   struct fft_step ffts = {0};
-  for (int number = 0; number < plan->count; number++)
+  const int count = plan->count;
+  for (int number = 0; number < count; number++)
     TRY(cx_get_program(&programs[number], rt->programs, plan->launches[number].program, &rt->settings));
   clx_status status = cx_open_fft_step(&ffts, rt, plan);
   if (status == CLX_OK) {
     pthread_mutex_lock(&rt->lock);
-    status = enqueue_plan(rt, plan, programs, &ffts);
+    status = enqueue_plan(rt, plan, programs, count, &ffts);
     rt->stats.strategy = plan->strategy;
     if (rt->scratch_bytes > KEPT_SCRATCH_BYTES)
       drop_scratch(rt);

@@ -31,6 +31,10 @@ static inline bool cx_is_half(clx_dtype dtype) {
   return dtype == CLX_F16 || dtype == CLX_BF16;
 }
 
+static inline bool cx_is_real_float(clx_dtype dtype) {
+  return cx_dtype(dtype)->kind == KIND_FLOAT || cx_dtype(dtype)->kind == KIND_BFLOAT;
+}
+
 /* For f32 or f64. */
 static inline clx_dtype cx_complex_of(clx_dtype part) {
   return part == CLX_F64 ? CLX_C128 : CLX_C64;

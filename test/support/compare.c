@@ -8,8 +8,15 @@
 #include <stdlib.h>
 #include <string.h>
 
-bool takes_rare_programs(clx_dtype dtype) {
-  return dtype == CLX_F32 && !getenv("CLINDEX_TEST_COMMON");
+/* PoCL compiles again for each size of work-group. The simulator, which is given a smaller size of test, does
+ * not. */
+bool affords(enum rarity rarity, clx_dtype dtype) {
+  const bool has_every_dtype = !getenv("CLINDEX_TEST_DTYPES");
+  if (getenv("CLINDEX_TEST_COMMON"))
+    return false;
+  if (rarity == ODD_WORK_GROUP)
+    return dtype == CLX_F32 && (has_every_dtype || getenv("CLINDEX_TEST_SIZE"));
+  return dtype == CLX_F32 || (dtype == CLX_F16 && has_every_dtype);
 }
 
 void draw_limits(uint64_t *seed, clx_runtime *rt, const struct limits *real, clx_dtype dtype) {
@@ -25,12 +32,9 @@ void draw_limits(uint64_t *seed, clx_runtime *rt, const struct limits *real, clx
     rt->settings.plan.forced.tile_scale =
         (int)random_below(seed, 2 * CLX_MAX_TILE_SCALE + 1) - CLX_MAX_TILE_SCALE;
   const int64_t oddity = random_below(seed, 4);
-  if (oddity == 0 &&
-      takes_rare_programs(dtype == CLX_F16 && !getenv("CLINDEX_TEST_DTYPES") ? CLX_F32 : dtype))
+  if (oddity == 0 && affords(WIDE_OFFSETS, dtype))
     rt->limits.narrow_reach = 600;
-  /* PoCL compiles again for each size of work-group, and a simulator does not. */
-  if (oddity == 1 && takes_rare_programs(dtype) &&
-      (!getenv("CLINDEX_TEST_DTYPES") || getenv("CLINDEX_TEST_SIZE")))
+  if (oddity == 1 && affords(ODD_WORK_GROUP, dtype))
     rt->limits.work_group = (int)cx_min(real->work_group, 37);
   if (dtype == CLX_F32 || dtype == CLX_C64)
     rt->limits.divides_exactly &= one_in(seed, 2);

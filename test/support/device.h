@@ -40,15 +40,16 @@ void check_values(clx_runtime *rt, const clx_tensor *tensor, int64_t count, cons
 /* Whether the call has so many axes that the GPU family may build another program for it. */
 bool needs_rare_program(clx_runtime *rt, const struct call *call);
 
-/* Whether to make such calls with this dtype, and to pretend limits that need other programs. Each costs a
- * compilation, so only f32 has them, and with CLINDEX_TEST_COMMON set not even that. */
-bool takes_rare_programs(clx_dtype dtype);
+/* Each of these costs more compilations, so few dtypes get them, and with CLINDEX_TEST_COMMON set none does.
+ */
+enum rarity { MANY_AXES, WIDE_OFFSETS, ODD_WORK_GROUP };
+bool affords(enum rarity rarity, clx_dtype dtype);
 
 /* A call of usual_recipe that needs no such program, and names some elements. */
 struct call draw_usual_call(clx_runtime *rt, uint64_t *seed, int number, int64_t most);
 
 /* Pretends to have other cores, caches and local memory, so that small tensors take the paths of large ones.
- * Wide offsets, many axes and sizes of work-group each cost a compilation, so few dtypes get them. */
+ */
 struct limits;
 void draw_limits(uint64_t *seed, clx_runtime *rt, const struct limits *real, clx_dtype dtype);
 

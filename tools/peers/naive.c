@@ -4,8 +4,9 @@
 /* `source` is that file's text. Returns OpenCL's status. */
 cl_int naive_call(clx_runtime *rt, const struct call *call, const char *source);
 
-/* Launches a kernel that has no arguments and does nothing, `count` times, and waits. */
-cl_int repeat_empty(clx_runtime *rt, int count);
+/* Launches a kernel that does nothing `count` times, and waits. With a call it has that call's buffers and as
+ * many other arguments as clindex's kernels, and otherwise none. */
+cl_int repeat_empty(clx_runtime *rt, const struct call *call, int count);
 
 static cl_kernel build(cl_command_queue queue, const char *source) {
   cl_context context = NULL;
@@ -44,12 +45,28 @@ cl_int naive_call(clx_runtime *rt, const struct call *call, const char *source) 
   return status == CL_SUCCESS ? clFinish(queue) : status;
 }
 
-cl_int repeat_empty(clx_runtime *rt, int count) {
-  static cl_kernel kernel;
+static void set_like_clindex(cl_kernel kernel, const struct call *call) {
+  static const cl_long work[100];
+  const cl_mem buffers[] = {call->dst.buffer, call->src.buffer, call->index.buffer, call->total.buffer};
+  for (cl_uint at = 0; at < 4; at++)
+    clSetKernelArg(kernel, at, sizeof(cl_mem), &buffers[at]);
+  clSetKernelArg(kernel, 4, sizeof work, NULL);
+  clSetKernelArg(kernel, 5, sizeof work, work);
+}
+
+cl_int repeat_empty(clx_runtime *rt, const struct call *call, int count) {
+  static const char *const sources[] = {"kernel void naive(void) {}",
+                                        "struct work { long words[100]; };"
+                                        "kernel void naive(global int *a, global int *b, global int *c, "
+                                        "global int *d, local int *e, struct work f) {}"};
+  static cl_kernel kernels[2];
   const size_t one = 1;
+  const int which = call != NULL;
   cl_command_queue queue = clx_runtime_queue(rt);
   cl_int status = CL_SUCCESS;
-  kernel = kernel ? kernel : build(queue, "kernel void naive(void) {}");
+  cl_kernel kernel = kernels[which] = kernels[which] ? kernels[which] : build(queue, sources[which]);
+  if (call)
+    set_like_clindex(kernel, call);
   while (count-- > 0 && status == CL_SUCCESS)
     status = clEnqueueNDRangeKernel(queue, kernel, 1, NULL, &one, &one, 0, NULL, NULL);
   return status == CL_SUCCESS ? clFinish(queue) : status;

@@ -1,13 +1,14 @@
 """How cost follows size: ten times the elements, ten rows of a huge table, and next to nothing."""
 
 import argparse
+import ctypes
 from pathlib import Path
 
 import numpy as np
 
 from binding import TIMED, Clindex, aligned
 from corners import Drawer
-from timing import best_of_turns, best_time
+from timing import Loop, best_of_turns, best_time
 
 WIDTH = 16
 
@@ -51,15 +52,22 @@ def print_ten_rows(clx: Clindex) -> None:
 
 
 def print_smallest(clx: Clindex) -> None:
-    print("\n| Ten elements | µs | Over an empty launch |\n| --- | --- | --- |")
+    def empty(call: object) -> Loop:
+        return lambda repeats: clx.check(clx.lib.repeat_empty(clx.rt, call, repeats))
+
+    print(
+        "\n| Ten elements | Launches | µs | Over an empty launch | Over one with such arguments |\n"
+        + "| --- " * 5
+        + "|"
+    )
     for op in TIMED:
-        corner = Drawer(op).draw(op, 10)
-        loops = {
-            "ours": clx.loop(corner.arguments(clx)),
-            "empty": lambda repeats: clx.check(clx.lib.repeat_empty(clx.rt, repeats)),
-        }
-        times = best_of_turns(loops)
-        print(f"| {op} | {1e6 * times['ours']:.1f} | {times['ours'] / times['empty']:.2f} |", flush=True)
+        arguments = Drawer(op).draw(op, 10).arguments(clx)
+        loops = {"ours": clx.loop(arguments), "bare": empty(None), "like": empty(ctypes.byref(arguments))}
+        ours, bare, like = best_of_turns(loops).values()
+        before = clx.stats().launches
+        loops["ours"](1)
+        launches = clx.stats().launches - before
+        print(f"| {op} | {launches} | {1e6 * ours:.1f} | {ours / bare:.2f} | {ours / like:.2f} |", flush=True)
         clx.release()
 
 

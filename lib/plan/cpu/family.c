@@ -21,7 +21,7 @@ static void warm_up(struct plan *plan, int combine, clx_dtype dst, clx_dtype src
   if (cx_keeps_sums(combine, dst)) {
     add_idle_launch(plan, KERNEL_LIST, COMBINE_ASSIGN, CLX_U64, CLX_U64);
     add_idle_launch(plan, KERNEL_CHAINS, combine, dst, src);
-    if (cx_dtype(dst)->kind != KIND_FLOAT && !cx_is_half(dst))
+    if (!cx_is_real_float(dst))
       return;
     if (cx_is_half(dst)) {
       add_idle_launch(plan, KERNEL_ROWS, COMBINE_ASSIGN, CLX_F32, dst);

@@ -80,6 +80,13 @@ static bool find_owner_shift(struct tiling *tiling, const struct job *job, const
   return layout->bound >> tiling->owner_shift >= 4 * owners;
 }
 
+/* Of the indexed tensor, where the index is fast. */
+static int64_t indexed_bytes(const struct job *job) {
+  const struct layout *layout = &job->layout;
+  const int64_t rows = layout->count / layout->axes[layout->positions].extent;
+  return cx_times(rows, cx_times(layout->bound, cx_abs(layout->stride) * job->size));
+}
+
 void cx_share_tiles(struct tiling *tiling, const struct job *job, const struct limits *limits) {
   const struct layout *layout = &job->layout;
   const int64_t wanted = cx_wanted_parts(job, limits);
@@ -107,7 +114,6 @@ void cx_share_tiles(struct tiling *tiling, const struct job *job, const struct l
   else if (tiles < wanted || chunks < wanted || chunks_share_evenly)
     tiling->index_parts = cx_min(chunks, wanted);
   const int64_t most = MOST_PARTS / cx_max(tiling->index_parts, 1);
-  const int64_t slices = cx_times(layout->bound, cx_abs(layout->stride) * job->size);
-  const int64_t cached = revisits ? cx_times(layout->count / layout->axes[layout->positions].extent, slices) / (limits->cache_bytes / 2) : 0;
-  tiling->tile_parts = cx_min(cx_min(tiles, most), cx_max(cached, divide_up(wanted, tiling->index_parts)));
+  const int64_t least = revisits ? indexed_bytes(job) / (limits->cache_bytes / 2) : 0;
+  tiling->tile_parts = cx_min(cx_min(tiles, most), cx_max(least, divide_up(wanted, tiling->index_parts)));
 }

@@ -16,12 +16,10 @@ static bool is_mean(const struct move *move) {
 }
 
 static struct verdict judge_move(const struct plan *plan, const struct move *move) {
-  const int kind = cx_dtype(move->dst.dtype)->kind;
   const int64_t elements = cx_count(&move->dst);
   const int64_t indices = cx_count(&move->index);
   const int64_t kept = (int64_t)sizeof(float) * (cx_is_half(move->dst.dtype) + is_mean(move));
-  if (!cx_keeps_sums(move->combine, move->dst.dtype) || (kind != KIND_FLOAT && kind != KIND_BFLOAT) ||
-      move->is_flat)
+  if (!cx_keeps_sums(move->combine, move->dst.dtype) || !cx_is_real_float(move->dst.dtype) || move->is_flat)
     return (struct verdict){UNABLE, "it is only for means of floats, and sums and products of f16 and bf16"};
   if (elements == 0 || cx_count(&move->src) == 0 || (is_mean(move) && indices >= INT32_MAX) ||
       elements > (plan->limits->scratch_bytes - plan->scratch_bytes) / kept - LINE_BYTES)

@@ -1,6 +1,7 @@
 /* clx_copy between every pair of dtypes. Each pair is a program, so `test_convert PART PARTS` shares them
  * out. */
 #include "device.h"
+#include "runtime/runtime.h"
 
 #include <stdlib.h>
 
@@ -20,6 +21,15 @@ static struct call line_copy(clx_dtype dst, clx_dtype src, int64_t count) {
   return call;
 }
 
+/* With hardly any cache, a CPU writes the results around it. */
+static void check_streamed(clx_runtime *rt, uint64_t *seed, struct call call) {
+  const struct limits real = rt->limits;
+  rt->limits.cache_bytes = rt->limits.shared_cache_bytes = 1024;
+  call.dst.offset += random_below(seed, 64);
+  check_call(rt, seed, call, APART);
+  rt->limits = real;
+}
+
 static void every_pair_converts(void **state) {
   clx_runtime *rt = share_with(*state, (clx_options){.strategy = is_gpu(*state) ? "direct" : "rows"});
   uint64_t seed = test_seed();
@@ -32,6 +42,13 @@ static void every_pair_converts(void **state) {
         check_call(rt, &seed, line_copy(dst, src, round % 2 ? 20011 : 20000), APART);
         check_call(rt, &seed, draw_call(&seed, (struct recipe){CLX_OP_COPY, dst, src, 500, CLX_ASSIGN}),
                    round % 4 ? APART : SRC_IN_DST);
+      }
+      check_streamed(rt, &seed, line_copy(dst, src, 20011));
+      for (int gaps = 1; gaps < 4; gaps++) {
+        struct call gapped = line_copy(dst, src, 1031);
+        gapped.dst.strides[0] = gaps & 1 ? 2 : 1;
+        gapped.src.strides[0] = gaps & 2 ? 5 : 1;
+        check_call(rt, &seed, gapped, APART);
       }
       check_call(rt, &seed, line_copy(dst, src, 1500007 / (int64_t)clx_dtype_size(dst)), APART);
     }

@@ -150,7 +150,21 @@ OUTLINE void write_dense(global dst_t *dst, SOURCE const src_t *src, long count,
     dst[at] = COMBINED(dst[at], src[at], value);
 }
 
+/* With hints, all address spaces are one. */
 INLINE void write_step(global dst_t *dst, SOURCE const src_t *src, bool streams, struct wide value) {
+#if defined(HAS_HINTS) && !REDUCES
+  if (streams) {
+    union {
+      dst_t each[STEP];
+      uint16 lines[STEP * DST_SIZE / LINE_BYTES];
+    } results;
+    write_dense((global dst_t *)(size_t)results.each, src, STEP, value);
+#pragma unroll
+    for (int line = 0; line < STEP * DST_SIZE / LINE_BYTES; line++)
+      STREAM(results.lines[line], (global uint16 *)dst + line);
+    return;
+  }
+#endif
   write_dense(dst, src, STEP, value);
 }
 

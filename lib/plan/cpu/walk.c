@@ -4,19 +4,27 @@
 
 #include <string.h>
 
-/* Work of this size leaves the last cache before anything reads it. A cache that is larger still is shared with
- * many other cores. */
+/* Work of this size leaves the last cache before anything reads it. A cache that is larger still is shared
+ * with many other cores. */
 enum { LARGEST_KEPT_BYTES = 48 << 20 };
 
-/* A source streams past the results and pushes them out, so with one the cache is crowded sooner. */
+/* A conversion takes longer over the partly written lines at the ends of a row. */
+enum { SHORTEST_CONVERTED_BYTES = 4096 };
+
+/* A copy's source pushes its results out of the cache, so it is crowded soonest. */
 bool cx_streams(const struct job *job, const struct limits *limits) {
   const struct move *move = job->move;
-  const bool fills = move->combine == COMBINE_FILL;
-  const int64_t written = cx_times(cx_min(job->layout.count, cx_count(&move->dst)), job->size);
+  const int64_t size = cx_dtype(move->dst.dtype)->size;
+  const int64_t written = cx_times(cx_min(job->layout.count, cx_count(&move->dst)), size);
   const int64_t cache = cx_min(limits->shared_cache_bytes, LARGEST_KEPT_BYTES);
-  const bool is_crowded = fills ? written > cache : written > cache / 3 && job->footprint > cache / 3 * 2;
-  return !cx_reduces(move->combine) && (fills || move->dst.dtype == move->src.dtype) &&
-         move->dst.buffer != cx_scratch && is_crowded;
+  if (cx_reduces(move->combine) || move->dst.buffer == cx_scratch || written <= cache / 3)
+    return false;
+  if (move->combine == COMBINE_FILL)
+    return written > cache;
+  if (move->dst.dtype == move->src.dtype)
+    return job->footprint > cache / 3 * 2;
+  return job->footprint > cache && job->layout.rank > 0 &&
+         job->layout.axes[0].extent >= SHORTEST_CONVERTED_BYTES / size;
 }
 
 /* The positions have no strides of their own: their offsets come from the index. */

@@ -30,6 +30,22 @@ static void check_streamed(clx_runtime *rt, uint64_t *seed, struct call call) {
   rt->limits = real;
 }
 
+static void check_pair(clx_runtime *rt, uint64_t *seed, clx_dtype dst, clx_dtype src) {
+  for (int round = test_rounds(8); round > 0; round--) {
+    check_call(rt, seed, line_copy(dst, src, round % 2 ? 20011 : 20000), APART);
+    check_call(rt, seed, draw_call(seed, (struct recipe){CLX_OP_COPY, dst, src, 500, CLX_ASSIGN}),
+               round % 4 ? APART : SRC_IN_DST);
+  }
+  check_streamed(rt, seed, line_copy(dst, src, 20011));
+  for (int gaps = 1; gaps < 4; gaps++) {
+    struct call gapped = line_copy(dst, src, 1031);
+    gapped.dst.strides[0] = gaps & 1 ? 2 : 1;
+    gapped.src.strides[0] = gaps & 2 ? 5 : 1;
+    check_call(rt, seed, gapped, APART);
+  }
+  check_call(rt, seed, line_copy(dst, src, 1500007 / (int64_t)clx_dtype_size(dst)), APART);
+}
+
 static void every_pair_converts(void **state) {
   clx_runtime *rt = share_with(*state, (clx_options){.strategy = is_gpu(*state) ? "direct" : "rows"});
   uint64_t seed = test_seed();
@@ -38,19 +54,7 @@ static void every_pair_converts(void **state) {
     for (clx_dtype dst = CLX_BOOL; dst <= CLX_C128; dst++) {
       if ((dtype_is_complex(src) && !dtype_is_complex(dst)) || pair++ % parts != part)
         continue;
-      for (int round = test_rounds(8); round > 0; round--) {
-        check_call(rt, &seed, line_copy(dst, src, round % 2 ? 20011 : 20000), APART);
-        check_call(rt, &seed, draw_call(&seed, (struct recipe){CLX_OP_COPY, dst, src, 500, CLX_ASSIGN}),
-                   round % 4 ? APART : SRC_IN_DST);
-      }
-      check_streamed(rt, &seed, line_copy(dst, src, 20011));
-      for (int gaps = 1; gaps < 4; gaps++) {
-        struct call gapped = line_copy(dst, src, 1031);
-        gapped.dst.strides[0] = gaps & 1 ? 2 : 1;
-        gapped.src.strides[0] = gaps & 2 ? 5 : 1;
-        check_call(rt, &seed, gapped, APART);
-      }
-      check_call(rt, &seed, line_copy(dst, src, 1500007 / (int64_t)clx_dtype_size(dst)), APART);
+      check_pair(rt, &seed, dst, src);
     }
   clx_runtime_destroy(rt);
 }

@@ -19,7 +19,7 @@ struct bags {
   struct index_source index;
   struct index_source offsets; /* its bound is the length of the index */
   u32 reciprocal;              /* of pieces_per_bag */
-  u32 prefetches; /* the table is not in the cache */
+  u32 prefetches;              /* the table is not in the cache */
 };
 
 #endif

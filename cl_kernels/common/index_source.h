@@ -14,7 +14,7 @@ struct index_source {
   i32 scatters;      /* dst is indexed, not src */
   i32 excludes_self; /* a reduction starts from its identity, not from dst */
   u32 operation;     /* for the fault log; 0 if another launch reports this index */
-  u32 unused;
+  i32 is_plain;      /* the CPU family's points need no queue for it */
 };
 
 #endif

@@ -50,6 +50,10 @@ struct scan {
   u32 is_write_only, unused;
 };
 
+/* The CPU family's points prefetch either the element so many points ahead, or the next run's row in order.
+ */
+enum { PREFETCHES_ELEMENTS = 1, PREFETCHES_ROWS, POINTS_AHEAD = 32 };
+
 struct lookup {
   struct index_source index; /* its bound and stride are those of the first coordinate */
   struct wide value;
@@ -66,7 +70,7 @@ struct nest {
   i32 rank;
   union {
     i32 columns;    /* for nonzero */
-    i32 prefetches; /* the indexed or masked tensor is not in the cache */
+    i32 prefetches; /* the indexed or masked tensor is not in the cache; for points, one of the above */
   } also;
   union {
     struct lookup lookup;

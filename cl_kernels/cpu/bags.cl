@@ -1,5 +1,5 @@
-/* Embedding bags: the sums for a piece of a bag's row stay in registers while the table's rows go by. The index
- * is read a stretch at a time, which serves many short bags. */
+/* Embedding bags: the sums for a piece of a bag's row stay in registers while the table's rows go by. The
+ * index is read a stretch at a time, which serves many short bags. */
 #include "common/bags.cl"
 #include "cpu/claims.cl"
 #include "cpu/eights.cl"
@@ -56,8 +56,9 @@ OUTLINE int2 sift_positions(struct reading *reading, const struct bags *bags, gl
   return found;
 }
 
-INLINE bool sum_bag(const struct bags *bags, struct reading *reading, global dst_t *dst, global const src_t *src,
-                    global const uchar *index, global const src_t *weights, pair_t range, struct row row) {
+INLINE bool sum_bag(const struct bags *bags, struct reading *reading, global dst_t *dst,
+                    global const src_t *src, global const uchar *index, global const src_t *weights,
+                    pair_t range, struct row row) {
   union row_sums sums;
   long total = 0;
   bool has_bad = false;
@@ -65,8 +66,8 @@ INLINE bool sum_bag(const struct bags *bags, struct reading *reading, global dst
     if (first < reading->first || first >= reading->end)
       read_positions(reading, bags, index, weights, first);
     end = range.y < reading->end ? range.y : reading->end;
-    const int2 found =
-        reading->is_usual ? (int2)((int)(end - first), 0) : sift_positions(reading, bags, index, weights, first, end);
+    const int2 found = reading->is_usual ? (int2)((int)(end - first), 0)
+                                         : sift_positions(reading, bags, index, weights, first, end);
     has_bad |= found.y;
     total += found.x;
     const struct terms terms = {.offsets = reading->offsets + (first - reading->first),
@@ -95,12 +96,15 @@ OUTLINE bool sum_pieces(const struct bags *bags, global dst_t *dst, global const
   reading.alphas[0] = bags->one;
   for (ulong piece = own.x; piece < own.y; piece++) {
     ulong bag = piece;
-    const long first = bags->pieces_per_bag == 1 ? 0 :
-        SUMMED_ROW * (long)take_coordinate(&bag, bags->pieces_per_bag, bags->reciprocal, false);
+    const long first =
+        bags->pieces_per_bag == 1
+            ? 0
+            : SUMMED_ROW * (long)take_coordinate(&bag, bags->pieces_per_bag, bags->reciprocal, false);
     const long left = bags->width - first;
     const struct row row = {left < SUMMED_ROW ? left : SUMMED_ROW, bags->dst_column, bags->src_column};
     const pair_t range = bag_range(bags, offsets, bag, &has_bad);
-    has_bad |= sum_bag(bags, &reading, dst + (bags->dst_offset + (long)bag * bags->dst_stride + first * row.dst_stride),
+    has_bad |= sum_bag(bags, &reading,
+                       dst + (bags->dst_offset + (long)bag * bags->dst_stride + first * row.dst_stride),
                        src + (bags->src_offset + first * row.src_stride), index, weights, range, row);
   }
   return has_bad;
@@ -110,7 +114,8 @@ KERNEL void bags(BAG_ARGUMENTS(dst_t, src_t)) {
   bool has_bad = false;
   int part = 0;
   FOR_EACH_PART(part, work, board)
-  has_bad |= sum_pieces(&work, dst, src, index, offsets, weights, range_of(work.shares.span, work.pieces, (uint)part));
+  has_bad |= sum_pieces(&work, dst, src, index, offsets, weights,
+                        range_of(work.shares.span, work.pieces, (uint)part));
   if (has_bad && claim_fault(board, work.ticket))
     log_fault(board, work.ticket, find_bad_bag(&work, index, offsets));
 }

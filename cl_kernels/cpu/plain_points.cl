@@ -8,21 +8,11 @@
 #include "cpu/hints.cl"
 
 /* Some processors hold a load back until the address of every earlier store is known, so a batch is read
- * before any of it is written. The indexed tensor is asked for a few batches early. */
-enum { BATCH = 4, POINTS_AHEAD = 32 };
+ * before any of it is written. */
+enum { BATCH = 4 };
 #define FOR_BATCH _Pragma("unroll") for (int k = 0; k < BATCH; k++)
 
-INLINE bool has_plain_runs(const struct nest *nest) {
-  const struct index_source *about = &nest->as.lookup.index;
-  const struct nest_axis *axis = nest->axes;
-  const bool is_padded = about->has_padding && (ulong)about->padding < (ulong)about->bound;
-  return nest->as.lookup.along.extent == 1 &&
-         axis->extent >= (nest->also.prefetches ? 4 : 1) * POINTS_AHEAD && axis->index == 1 &&
-         about->size >= 4 && about->stride == 1 && (about->scatters ? axis->dst : axis->src) == 0 &&
-         !is_padded && (about->size == 8 || about->bound <= INT_MAX);
-}
-
-/* Where a negative value of 32 bits is too large as well. */
+/* A negative value is then too large. */
 INLINE ulong plain_value(global const uchar *index, ulong at, const int size) {
   return size == 8 ? ((global const ulong *)index)[at] : ((global const uint *)index)[at];
 }
@@ -61,12 +51,14 @@ INLINE ulong move_batches(global dst_t *dst, global const src_t *src, global con
   return done;
 }
 
-/* Returns how many it moved, which is fewer if a value is negative or too large. With `prefetches`,
- * POINTS_AHEAD more values follow. */
+/* Returns how many it moved, which is fewer if a value is negative or too large. With `prefetches`, it also
+ * leaves the last POINTS_AHEAD for another call. */
 OUTLINE ulong move_plain(const struct nest *nest, global dst_t *dst, global const src_t *src,
                          global const uchar *index, ulong count, bool prefetches) {
   const struct lookup *lookup = &nest->as.lookup;
   const bool scatters = COMBINE != COMBINE_ASSIGN || lookup->index.scatters;
+  prefetches &= count >= POINTS_AHEAD + BATCH;
+  count -= prefetches ? POINTS_AHEAD : 0;
 #define MOVE_BATCHES(size, scatters, prefetches)                                                             \
   move_batches(dst, src, index, count, (scatters) ? nest->axes[0].src : nest->axes[0].dst,                   \
                (ulong)lookup->index.bound, lookup->value, size, scatters, prefetches)

@@ -125,25 +125,19 @@ INLINE long list_any(long *indexed, long *linear, const struct lookup *lookup, g
   return listed;
 }
 
-/* Where the index picks densely from a row, the next run's row is prefetched in order, so many bytes for each
- * point. Otherwise this is 0. */
-INLINE ulong row_bytes_per_point(const struct nest *nest) {
-  const struct index_source *about = &nest->as.lookup.index;
-  const ulong bytes = divide_up(about->bound * DST_SIZE, nest->axes[0].extent);
-  return nest->also.prefetches && nest->rank > 1 && about->stride == 1 && bytes <= LINE_BYTES / 2 ? bytes : 0;
-}
-
 OUTLINE bool move_points(const struct nest *nest, global dst_t *dst, global const src_t *src,
                          global const uchar *index, pair_t range) {
   const struct index_source about = nest->as.lookup.index;
   const bool scatters = COMBINE != COMBINE_ASSIGN || about.scatters;
   const struct nest_axis *axes = nest->axes;
   const struct sides steps = sides_of((ulong)axes[0].dst, (ulong)axes[0].src, (ulong)axes[0].index, scatters);
-  const ulong row_bytes = row_bytes_per_point(nest);
+  const ulong row_bytes = nest->also.prefetches == PREFETCHES_ROWS
+                              ? divide_up(about.bound * DST_SIZE, axes[0].extent)
+                              : 0; /* a point's */
   const size_t next_row =
       scatters ? (size_t)dst + axes[1].dst * DST_SIZE : (size_t)src + axes[1].src * DST_SIZE;
-  const long kept = nest->also.prefetches && !row_bytes ? POINTS_AHEAD : 0;
-  const bool is_plain = has_plain_runs(nest);
+  const long kept = nest->also.prefetches == PREFETCHES_ELEMENTS ? POINTS_AHEAD : 0;
+  const bool is_plain = about.is_plain;
   struct queue queue;
   long *indexed = scatters ? queue.dst : queue.src;
   long *linear = scatters ? queue.src : queue.dst;
@@ -158,13 +152,9 @@ OUTLINE bool move_points(const struct nest *nest, global dst_t *dst, global cons
     if (row_bytes)
       prefetch_bytes(next_row + at.indexed * DST_SIZE + (run.at.along + done) * row_bytes,
                      (long)(count * row_bytes));
-    const bool looks_ahead = kept && left >= POINTS_AHEAD + BATCH;
     const ulong moved =
         is_plain ? move_plain(nest, dst + spot.dst, src + spot.src, index + spot.index * (ulong)about.size,
-                              row_bytes     ? count
-                              : looks_ahead ? left - POINTS_AHEAD
-                                            : left,
-                              looks_ahead)
+                              row_bytes ? count : left, kept)
                  : 0;
     if (moved)
       count = moved;

@@ -126,7 +126,8 @@ INLINE void reduce_held(global dst_t *dst, global const src_t *src, float16 *sum
 #define COLUMN (k + 1 < count ? first + 16L * k : last)
   float16 held[HELD_VECTORS];
   FOR_EACH_HELD(count)
-  held[k] = terms->is_first ? begin_sixteen(dst + COLUMN * stride, second, stride, terms->excludes_self) : sums[k];
+  held[k] =
+      terms->is_first ? begin_sixteen(dst + COLUMN * stride, second, stride, terms->excludes_self) : sums[k];
   const struct wide *alpha = terms->alphas;
 #pragma clang loop unroll(disable)
   for (int term = 0; term < terms->count; term++, alpha += terms->alpha_step) {
@@ -150,15 +151,17 @@ INLINE void reduce_held(global dst_t *dst, global const src_t *src, float16 *sum
 }
 
 /* Vectors that overlap are held together, so that both begin from dst before either ends in it. */
-INLINE void reduce_vectors(global dst_t *dst, global const src_t *src, float16 *sums, const struct terms *terms,
-                           struct row row) {
+INLINE void reduce_vectors(global dst_t *dst, global const src_t *src, float16 *sums,
+                           const struct terms *terms, struct row row) {
   const long stride = row.dst_stride;
   if (row.count <= 16) {
     reduce_held(dst, src, sums, terms, stride, 0, 0, 1, row.count - 8);
     return;
   }
   for (long first = 0, left = (row.count + 15) / 16; left;) {
-    const long count = left <= HELD_VECTORS ? left : left == HELD_VECTORS + 1 ? HELD_VECTORS - 1 : HELD_VECTORS;
+    const long count = left <= HELD_VECTORS       ? left
+                       : left == HELD_VECTORS + 1 ? HELD_VECTORS - 1
+                                                  : HELD_VECTORS;
     const long last = left == count ? row.count - 16 : first + 16 * (count - 1);
     if (count == 4)
       reduce_held(dst, src, sums, terms, stride, first, last, 4, WHOLE);

@@ -13,8 +13,8 @@ LOOSE_VECTORS(piece, SRC_TYPE);
 #define READ_PIECE(width, row) (((global const piece##width *)(src + rows[row]))->lanes)
 #define STAGE_BAND(row, band) (((local piece16 *)(stage + (row)*pitch))->lanes = (band))
 
-/* Unless src is volatile, the compiler makes a gather instruction of this, which takes several times as long on
- * some processors. */
+/* Unless src is volatile, the compiler makes a gather instruction of this, which takes several times as long
+ * on some processors. */
 INLINE void stage_1_column(local src_t *stage, volatile global const src_t *src, local const long *rows) {
   const long pitch = 0;
   STAGE_BAND(0, (band_t)(src[rows[0]], src[rows[1]], src[rows[2]], src[rows[3]], src[rows[4]], src[rows[5]],
@@ -73,7 +73,8 @@ INLINE void stage_4_columns(local src_t *stage, long pitch, global const src_t *
 }
 
 /* Reads each cache line in one go, since rows that are a power of two apart evict one another. */
-INLINE void stage_16_columns(local src_t *stage, long pitch, global const src_t *src, local const long *rows) {
+INLINE void stage_16_columns(local src_t *stage, long pitch, global const src_t *src,
+                             local const long *rows) {
   band_t pieces[4][4];
 #pragma unroll
   for (int r = 0; r < 4; r++) {

@@ -11,8 +11,9 @@ struct band {
   global dst_t *dst;
   global const src_t *src;
   local const long *rows;
-  long ahead; /* from its start to the end of the next window; 0 if that is in the cache */
+  long ahead; /* from its start to the end of the next window */
   ushort mask;
+  bool looks_ahead;
 };
 
 enum { FOUR_LANES = 0xf };
@@ -22,15 +23,16 @@ INLINE struct band band_at(struct windows windows, int number, const struct tile
   local const struct window *window = windows.list + number;
   const long next =
       number + 1 < windows.count ? window[1].dst : tile->next.dst - tile->at.dst + windows.list->dst;
-  const struct band band = {dst + window->dst, src, window->src, looks_ahead ? (next - window->dst + BAND - 1) | 1 : 0,
-                            (ushort)window->mask};
+  const struct band band = {dst + window->dst,    src,        window->src, next - window->dst + BAND - 1,
+                            (ushort)window->mask, looks_ahead};
   return band;
 }
 
 /* Stores that miss the cache would wait in turn, so the next window's line is asked for now. */
-INLINE void write_window(struct band band, const bool is_narrow, long offset, lanes_t lanes, struct wide value) {
+INLINE void write_window(struct band band, const bool is_narrow, long offset, lanes_t lanes,
+                         struct wide value) {
   global dst_t *to = band.dst + offset;
-  if (band.ahead)
+  if (band.looks_ahead)
     PREFETCH_NEAR(to + band.ahead);
   if (is_narrow)
     ((global piece4 *)to)->lanes = COMBINED_LANES(((global piece4 *)to)->lanes, lanes.s0123, value);
@@ -41,20 +43,21 @@ INLINE void write_window(struct band band, const bool is_narrow, long offset, la
 /* From registers to dst. Extents of 4 and 20 are common enough for narrow windows to have their own code. */
 INLINE void transpose_plain(struct band band, const bool is_narrow, struct columns columns,
                             local const long *down, struct wide value, struct prefetcher *prefetcher) {
+  const long lanes = popcount((uint)band.mask);
   for (int number = 0; number < columns.run_count; number++) {
     global const src_t *from = band.src + columns.runs[number].src;
     long left = columns.runs[number].length;
 #pragma clang loop unroll(disable)
     for (; left >= 4; left -= 4, from += 4, down += 4) {
       if (left % BAND < 4)
-        prefetch_share(prefetcher, BAND * popcount((uint)band.mask));
+        prefetch_share(prefetcher, BAND * lanes);
       const struct quad quad = read_4_columns(from, band.rows, is_narrow);
 #pragma unroll
       for (int column = 0; column < 4; column++)
         write_window(band, is_narrow, down[column], quad.columns[column], value);
     }
     down += left;
-    prefetch_share(prefetcher, columns.runs[number].length % BAND * popcount((uint)band.mask));
+    prefetch_share(prefetcher, columns.runs[number].length % BAND * lanes);
     if (left) {
       const struct quad quad = read_4_columns(from + left - 4, band.rows, is_narrow);
 #pragma unroll
@@ -77,6 +80,7 @@ INLINE void transpose_plainly(struct windows windows, struct columns columns, co
   }
 }
 
+/* Apart from the prefetching, the loop has just enough registers. */
 OUTLINE void transpose_near(struct windows windows, struct columns columns, const struct tile *tile,
                             global dst_t *dst, global const src_t *src, struct wide value) {
   transpose_plainly(windows, columns, tile, dst, src, value, false, 0);
@@ -108,11 +112,12 @@ OUTLINE void transpose_staged(struct windows windows, struct columns columns, co
 }
 
 INLINE void transpose_windows(struct windows windows, struct columns columns, const struct tile *tile,
-                               local src_t *stage, global dst_t *dst, global const src_t *src,
-                               struct wide value, struct prefetcher *prefetcher) {
+                              local src_t *stage, global dst_t *dst, global const src_t *src,
+                              struct wide value, struct prefetcher *prefetcher) {
   /* Rows that are whole pages apart evict one another, unless each line is read in one go. */
   local const struct window *first = windows.list;
-  const bool rows_collide = (first->src[BAND - 1] - first->src[BAND - 2]) * SRC_SIZE % 4096 == 0 && first->mask == ALL_LANES;
+  const bool rows_collide =
+      (first->src[BAND - 1] - first->src[BAND - 2]) * SRC_SIZE % 4096 == 0 && first->mask == ALL_LANES;
   if (!columns.is_plain || rows_collide)
     transpose_staged(windows, columns, tile, stage, dst, src, value, prefetcher);
   else if (prefetcher)

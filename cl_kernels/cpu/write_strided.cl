@@ -1,4 +1,5 @@
-/* Combines a run that has gaps, or is reversed or constant, into dst. The source is in the address space SOURCE. */
+/* Combines a run that has gaps, or is reversed or constant, into dst. The source is in the address space
+ * SOURCE. */
 #ifndef CLINDEX_WRITE_STRIDED_CL
 #define CLINDEX_WRITE_STRIDED_CL
 
@@ -17,13 +18,14 @@ INLINE void write_from_stride(global dst_t *RESTRICT dst, SOURCE const src_t *RE
 #define FOR_EACH_IN_FOURS(at, count, statement)                                                              \
   {                                                                                                          \
     long four = 0;                                                                                           \
-    _Pragma("clang loop vectorize(disable) unroll(disable)") for (; four + 4 <= (count); four += 4)            \
-      _Pragma("unroll") for (long at = four; at < four + 4; at++) statement;                                   \
-    _Pragma("clang loop vectorize(disable) unroll(disable)") for (long at = four; at < (count); at++) statement;  \
+    _Pragma("clang loop vectorize(disable) unroll(disable)") for (; four + 4 <= (count); four += 4)          \
+        _Pragma("unroll") for (long at = four; at < four + 4; at++) statement;                               \
+    _Pragma("clang loop vectorize(disable) unroll(disable)") for (long at = four; at < (count); at++)        \
+        statement;                                                                                           \
   }
 
 /* Whether an element takes many instructions: a half, a float that saturates, or the order of floats. */
-#if SRC_SIZE < 16 && DST_SIZE < 16 && (REDUCES || !SAME_DTYPE) &&                                           \
+#if SRC_SIZE < 16 && DST_SIZE < 16 && (REDUCES || !SAME_DTYPE) &&                                            \
     (SRC_IS_HALF || (DST_SIZE == 2 && DST_KIND >= KIND_FLOAT) ||                                             \
      (SRC_KIND == KIND_FLOAT && (DST_KIND < KIND_FLOAT || COMBINE >= COMBINE_MIN)))
 
@@ -57,7 +59,8 @@ OUTLINE void write_strided(global dst_t *dst, SOURCE const src_t *src, long coun
 
 INLINE void write_strided(global dst_t *dst, SOURCE const src_t *src, long count, long dst_stride,
                           long src_stride, struct wide value) {
-  FOR_EACH_IN_FOURS(at, count, dst[at * dst_stride] = COMBINED(dst[at * dst_stride], src[at * src_stride], value))
+  FOR_EACH_IN_FOURS(at, count,
+                    dst[at * dst_stride] = COMBINED(dst[at * dst_stride], src[at * src_stride], value))
 }
 
 #endif

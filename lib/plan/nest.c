@@ -107,7 +107,8 @@ struct launch *cx_begin_points(struct plan *plan, const struct move *move, int64
   struct nest *nest = &launch->work.nest;
   const clx_tensor *indexed = move->indexing == INDEXES_DST ? &move->dst : &move->src;
   launch->may_fail = true;
-  nest->as.lookup = (struct lookup){cx_index_source(plan, move, bound, stride), move->value, {.extent = 1}};
+  nest->as.lookup = (struct lookup){
+      .index = cx_index_source(plan, move, bound, stride), .value = move->value, .along.extent = 1};
   nest->also.prefetches =
       cx_times(cx_count(indexed), cx_dtype(indexed->dtype)->size) > cx_near_bytes(plan->limits);
   return launch;

@@ -30,6 +30,9 @@ enum { POINT_BYTES = 32 };
  */
 struct launch *cx_begin_points(struct plan *plan, const struct move *move, int64_t bound, int64_t stride);
 
+/* For such a launch of the CPU family, once it has ended. `size` is an element's. */
+void cx_choose_point_loop(struct nest *nest, int64_t size);
+
 /* Adds a launch with no work, for a kernel that takes a nest or bags. */
 void cx_add_idle_nest(struct plan *plan, struct program_key program);
 

@@ -69,6 +69,8 @@ static void add_points(struct plan *plan, const struct move *move) {
   }
   cx_add_nest_axis(nest, piece);
   cx_end_nest(plan, launch, (struct sharing){.bytes = POINT_BYTES, .unit = unit});
+  if (plan->options->family == &cx_cpu_family)
+    cx_choose_point_loop(nest, cx_dtype(move->dst.dtype)->size);
 }
 
 const char *cx_plan_any_step(struct plan *plan, const struct move *move) {

@@ -4,14 +4,16 @@
 /* A row of this many elements fills enough of a vector by itself. */
 enum { LONG_ROW = 12 };
 
-/* Up to this stride, a vector holds enough elements of an axis to be worth loading, unless they have 8 bytes. */
+/* Up to this stride, a vector holds enough elements of an axis to be worth loading, unless they have 8 bytes.
+ */
 enum { WIDEST_STRIDE = 4 };
 
 /* Its prefetcher costs more than the one for runs, and pays only this much further out. */
 enum { FAR_FACTOR = 3 };
 
 /* In the cache, small tables are cheap to build. Beyond it, memory wants long runs. */
-static const struct tile_bytes near_tile = {.dst_run = 128, .src_run = 128, .least = 16384, .most = 256 << 10};
+static const struct tile_bytes near_tile = {
+    .dst_run = 128, .src_run = 128, .least = 16384, .most = 256 << 10};
 static const struct tile_bytes far_tile = {
     .dst_run = 512, .src_run = 1024, .least = 32768, .most = 256 << 10};
 

@@ -51,7 +51,10 @@ static void plan_sums(struct plan *plan, const struct job *job, int64_t scratch)
   const int64_t row = is_dense ? SUMMED_ROW : SUMMED_ROW / 8;
   const struct tile_goals goals = {.row = row, .dst_run = row, .most = SUMMED_ROW};
   struct launch *launch =
-      cx_add_walk(plan, &slice, goals, &(struct method){.kernel = KERNEL_CHAINS, .prefetches = job->footprint > plan->limits->cache_bytes, .share = share_chains});
+      cx_add_walk(plan, &slice, goals,
+                  &(struct method){.kernel = KERNEL_CHAINS,
+                                   .prefetches = job->footprint > plan->limits->cache_bytes,
+                                   .share = share_chains});
   launch->index = cx_scratch;
   launch->work.walk.scratch = scratch;
   launch->work.walk.index.bound = job->layout.bound;

@@ -25,7 +25,8 @@ static struct verdict judge_rows(const struct plan *plan, const struct job *job)
 static void plan_rows(struct plan *plan, const struct job *job) {
   const struct layout *layout = &job->layout;
   const int64_t row = layout->rank && layout->positions != 0 ? layout->axes[0].extent : 1;
-  const bool is_far = job->footprint / (row >= PAGE_BYTES / job->size ? LONG_ROW_FACTOR : 1) > cx_near_bytes(plan->limits);
+  const int64_t factor = row >= PAGE_BYTES / job->size ? LONG_ROW_FACTOR : 1;
+  const bool is_far = job->footprint / factor > cx_near_bytes(plan->limits);
   const struct tile_goals goals = {
       .row = ROW_BYTES / job->size,
       .dst_run = cx_max(SHORTEST_DST_RUN, cx_min(cx_times(row, ROWS_ACROSS), LONGEST_DST_RUN)),

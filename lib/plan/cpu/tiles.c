@@ -52,7 +52,8 @@ static void plan_tiles(struct plan *plan, const struct job *job) {
   const bool is_far = cx_is_far(job, plan->limits);
   const struct method method = {KERNEL_TILES, is_far, cx_streams(job, plan->limits), choose_pitch,
                                 cx_share_tiles};
-  struct tile_goals goals = cx_goals_of(is_far ? &far_tile : &near_tile, cx_dtype(job->move->src.dtype)->size);
+  struct tile_goals goals =
+      cx_goals_of(is_far ? &far_tile : &near_tile, cx_dtype(job->move->src.dtype)->size);
   /* An index along src's fastest axis wants all of that axis in a tile, if dst's runs can make room. */
   const struct layout *layout = &job->layout;
   if (job->move->indexing == INDEXES_SRC && job->by_src[0] == layout->positions) {

@@ -99,6 +99,26 @@ static void each_forced_strategy_is_right(void **state) {
   }
 }
 
+/* Their rows are summed a few vectors at a time, and their index is read a stretch at a time. */
+static void long_bags_of_wide_rows_are_right(void **state) {
+  static const int64_t widths[] = {9, 16, 33, 70, 81, 150, 600};
+  uint64_t seed = test_seed();
+  for (int round = test_rounds(60); round > 0; round--) {
+    const int64_t width = test_size(widths[random_below(&seed, COUNT_OF(widths))]);
+    const int64_t bags = 1 + random_below(&seed, 9);
+    const int64_t count = 200 + random_below(&seed, test_size(1000));
+    struct call call = {.operation = CLX_OP_EMBEDDING_BAG, .reduction = round % 2 ? CLX_SUM : CLX_MEAN};
+    assert_ok(
+        clx_tensor_wrap(&call.dst, NULL, 32, CLX_F32, SHAPE(bags, width), round % 5 ? NULL : LIST(1, bags)));
+    assert_ok(clx_tensor_wrap(&call.src, NULL, 0, CLX_F32, SHAPE(20, width), NULL));
+    assert_ok(clx_tensor_wrap(&call.index, NULL, 0, CLX_I32, SHAPE(count), NULL));
+    assert_ok(clx_tensor_wrap(&call.offsets, NULL, 0, CLX_I32, SHAPE(bags), NULL));
+    if (round % 4 == 1)
+      assert_ok(clx_tensor_wrap(&call.weights, NULL, 0, CLX_F32, SHAPE(count), NULL));
+    check_call(*state, &seed, call, APART);
+  }
+}
+
 static void masks_and_partitions_take_every_dtype(void **state) {
   uint64_t seed = test_seed();
   for (int round = test_rounds(100); round > 0; round--)
@@ -144,6 +164,7 @@ int main(int argc, char **argv) {
       cmocka_unit_test(gathers_and_scatters_move_every_size),
       cmocka_unit_test(reductions_have_the_bits_of_the_loop),
       cmocka_unit_test(each_forced_strategy_is_right),
+      cmocka_unit_test(long_bags_of_wide_rows_are_right),
       cmocka_unit_test(masks_and_partitions_take_every_dtype),
       cmocka_unit_test(comparisons_are_exact),
       cmocka_unit_test(overlapping_inputs_are_read_first),

@@ -17,6 +17,8 @@ from records import short_dtype
 PASSES = {"index_select": 2, "index_add": 3, "index_copy": 2, "index_fill": 1}
 # The fewest bytes that a case of each band moves.
 BANDS = {"large": 16 << 20, "mid": 256 << 10, "small": 0}
+# Random groups for each size and rank. With fewer, the luck of their sizes outweighs the rest.
+GROUPS_EACH = 4
 
 
 def band_of(moved: float) -> str:
@@ -89,7 +91,7 @@ def other_sizes(build: Path, rng: random.Random) -> list[Case]:
     """Groups by the matrix's rule, of random sizes. Each size of tensor and rank has an equal share."""
     cases = []
     for elements in (3e3, 1e5, 2e6, 4e7):
-        for rank in (2, 3, 4):
+        for rank in GROUPS_EACH * (2, 3, 4):
             weights = sorted(rng.uniform(0.5, 1.5) for _ in range(rank + 1))
             sizes = [max(2, round(elements ** (weight / sum(weights[1:])))) for weight in weights]
             rng.shuffle(sizes)
@@ -99,7 +101,7 @@ def other_sizes(build: Path, rng: random.Random) -> list[Case]:
                 "--sample",
                 str({2: 1, 3: 0.2, 4: 0.01}[rank]),
             ]
-            cases += rng.choices(listed(build, options), k=2000)
+            cases += rng.choices(listed(build, options), k=500)
     return cases
 
 

@@ -25,8 +25,10 @@ INLINE ulong low_bits(ulong count) {
 LOOSE_VECTOR(tested, SRC_TYPE, 16);
 
 INLINE char16 compare_sixteen(struct predicate predicate, global const src_t *at, long stride) {
+  ONE_BY_ONE global const src_t *each = at;
 #define FOUR_FROM(first)                                                                                     \
-  at[(first)*stride], at[((first) + 1) * stride], at[((first) + 2) * stride], at[((first) + 3) * stride]
+  each[(first)*stride], each[((first) + 1) * stride], each[((first) + 2) * stride],                          \
+      each[((first) + 3) * stride]
   const JOIN(SRC_TYPE, 16) bits =
       stride == 1    ? ((global const tested16 *)at)->lanes
       : stride == -1 ? ((global const tested16 *)(at - 15))->lanes.sfedcba9876543210

@@ -21,8 +21,6 @@ OUTLINE void load_any_eight(union eight *values, const struct index_source *abou
                              (long)stored[first + k * step]);
 }
 
-/* Unless they are volatile, the compiler makes a gather instruction of this, which takes several times as
- * long on some processors. */
 #define EIGHT_FROM(values, step)                                                                             \
   (long8)((values)[0], (values)[step], (values)[2 * (step)], (values)[3 * (step)], (values)[4 * (step)],     \
           (values)[5 * (step)], (values)[6 * (step)], (values)[7 * (step)])
@@ -32,10 +30,10 @@ INLINE long8 load_eight(const struct index_source *about, global const uchar *in
   global const int *narrow = (global const int *)index + first;
   if (about->size == 8)
     return step == 1 ? ((global const longs8 *)wide)->lanes
-                     : EIGHT_FROM((volatile global const long *)wide, step);
+                     : EIGHT_FROM((ONE_BY_ONE global const long *)wide, step);
   if (about->size == 4 && about->is_signed)
     return step == 1 ? __builtin_convertvector(((global const ints8 *)narrow)->lanes, long8)
-                     : EIGHT_FROM((volatile global const int *)narrow, step);
+                     : EIGHT_FROM((ONE_BY_ONE global const int *)narrow, step);
   const struct index_source own = *about;
   union eight values;
   load_any_eight(&values, &own, index, first, step);

@@ -26,6 +26,10 @@
 #define STREAM(value, address) (*(address) = (value))
 #endif
 
+/* Qualifies elements that must be read singly. A compiler would use a gather instruction, which on some
+ * processors takes several times as long. */
+#define ONE_BY_ONE volatile
+
 /* The kernels make their own vectors. A compiler that made more, across work-items, would take long. */
 #define KERNEL kernel __attribute__((reqd_work_group_size(1, 1, 1), vec_type_hint(float16)))
 

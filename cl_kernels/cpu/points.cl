@@ -20,8 +20,7 @@ struct queue {
 
 INLINE void move_elements(const struct queue *queue, long count, global dst_t *dst, global const src_t *src,
                           struct wide value, size_t indexed, const long *later) {
-  /* Unless the tables are volatile, the compiler makes slow gather instructions of this. */
-  volatile const struct queue *entries = queue;
+  ONE_BY_ONE const struct queue *entries = queue;
   long at = 0;
 #pragma clang loop unroll(disable)
   for (; at + BATCH <= count; at += BATCH) {

@@ -13,9 +13,7 @@ LOOSE_VECTORS(piece, SRC_TYPE);
 #define READ_PIECE(width, row) (((global const piece##width *)(src + rows[row]))->lanes)
 #define STAGE_BAND(row, band) (((local piece16 *)(stage + (row)*pitch))->lanes = (band))
 
-/* Unless src is volatile, the compiler makes a gather instruction of this, which takes several times as long
- * on some processors. */
-INLINE void stage_1_column(local src_t *stage, volatile global const src_t *src, local const long *rows) {
+INLINE void stage_1_column(local src_t *stage, ONE_BY_ONE global const src_t *src, local const long *rows) {
   const long pitch = 0;
   STAGE_BAND(0, (band_t)(src[rows[0]], src[rows[1]], src[rows[2]], src[rows[3]], src[rows[4]], src[rows[5]],
                          src[rows[6]], src[rows[7]], src[rows[8]], src[rows[9]], src[rows[10]], src[rows[11]],

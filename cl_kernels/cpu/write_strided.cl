@@ -41,9 +41,9 @@ OUTLINE void write_strided(global dst_t *dst, SOURCE const src_t *src, long coun
       for (long at = 0; at < length; at++)
         terms[at] = src[at];
     else
-      FOR_EACH_IN_FOURS(at, length, terms[at] = ((volatile SOURCE const src_t *)src)[at * src_stride])
+      FOR_EACH_IN_FOURS(at, length, terms[at] = ((ONE_BY_ONE SOURCE const src_t *)src)[at * src_stride])
     if (REDUCES)
-      FOR_EACH_IN_FOURS(at, length, results[at] = ((volatile global dst_t *)dst)[at * dst_stride])
+      FOR_EACH_IN_FOURS(at, length, results[at] = ((ONE_BY_ONE global dst_t *)dst)[at * dst_stride])
 #pragma clang loop vectorize_width(16) interleave_count(1) unroll(disable)
     for (long at = 0; at < length; at++)
       results[at] = COMBINED(results[at], terms[at], value);

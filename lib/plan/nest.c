@@ -20,14 +20,18 @@ struct launch *cx_begin_nest(struct plan *plan, struct program_key program, cons
   return launch;
 }
 
+static bool continues(const struct nest_axis *axis, const struct nest_axis *last) {
+  return axis->dst == cx_times(last->extent, last->dst) && axis->src == cx_times(last->extent, last->src) &&
+         axis->index == cx_times(last->extent, last->index) &&
+         axis->as.position == cx_times(last->extent, last->as.position);
+}
+
 void cx_add_nest_axis(struct nest *nest, struct nest_axis axis) {
   struct nest_axis *last = nest->rank ? &nest->axes[nest->rank - 1] : NULL;
   nest->count *= axis.extent;
   if (axis.extent <= 1)
     return;
-  if (last && axis.dst == cx_times(last->extent, last->dst) &&
-      axis.src == cx_times(last->extent, last->src) && axis.index == cx_times(last->extent, last->index) &&
-      axis.as.position == cx_times(last->extent, last->as.position))
+  if (last && continues(&axis, last))
     last->extent *= axis.extent;
   else
     nest->axes[nest->rank++] = axis;
@@ -40,13 +44,26 @@ static void find_steps(int64_t steps[3], const struct nest_axis *axis, struct ne
   steps[2] = cx_times(cx_abs(axis->index), sizes.index);
 }
 
+/* An axis, with those that it would absorb. */
+static struct nest_axis as_run(const struct nest_axis *axes, int rank, int first) {
+  struct nest_axis run = axes[first];
+  unsigned absorbed = 1U << first;
+  for (int at = 0; at < rank; at++)
+    if (!(absorbed >> at & 1) && axes[at].extent > 1 && continues(&axes[at], &run)) {
+      run.extent *= axes[at].extent;
+      absorbed |= 1U << at;
+      at = -1;
+    }
+  return run;
+}
+
 /* What an element costs along the fastest axis, in bytes: what it steps over, or a miss of a line or a page,
- * and its share of starting a run. */
-static int64_t cost_as_run(const struct nest_axis *axis, struct nest_sizes sizes) {
+ * and its share of starting a run, which is more if that is too short for a vector. */
+static int64_t cost_of_run(struct nest_axis run, struct nest_sizes sizes) {
   int64_t steps[3];
-  enum { PAGE_BYTES = 4096 };
-  int64_t cost = sizes.run_bytes / axis->extent;
-  find_steps(steps, axis, sizes);
+  enum { PAGE_BYTES = 4096, VECTOR = 8, SCALAR_FACTOR = 3 };
+  int64_t cost = sizes.run_bytes * (run.extent < VECTOR ? SCALAR_FACTOR : 1) / run.extent;
+  find_steps(steps, &run, sizes);
   for (int at = 0; at < 3; at++)
     cost += steps[at] < LINE_BYTES ? steps[at] : steps[at] < PAGE_BYTES ? 2 * LINE_BYTES : 4 * LINE_BYTES;
   return cost;
@@ -69,7 +86,7 @@ void cx_sort_nest_axes(struct nest_axis *axes, int rank, struct nest_sizes sizes
     for (int at = place; at < rank; at++) {
       const int64_t cost = axes[at].extent <= 1 ? -1
                            : has_run            ? shortest_step(&axes[at], sizes)
-                                                : cost_as_run(&axes[at], sizes);
+                                     : cost_of_run(as_run(axes + place, rank - place, at - place), sizes);
       best = cost < least ? at : best;
       least = cx_min(cost, least);
     }

@@ -6,8 +6,8 @@
 /* Placing an element takes as long as moving this much in a row, however narrow it is. */
 enum { LEAST_PLACED_BYTES = 8 };
 
-/* With fewer elements, or shorter rows, a copy costs more than their strides. */
-enum { FEWEST_ORDERED = 32768, SHORTEST_ORDERED = 8 };
+/* With fewer elements, a copy costs more than their strides. */
+enum { FEWEST_ORDERED = 32768 };
 
 static int placing_of(clx_operation operation) {
   switch (operation) {
@@ -173,7 +173,7 @@ static void put_in_order(struct plan *plan, clx_tensor *input, const clx_tensor 
   for (int axis = 0; axis < input->rank; axis++)
     order.strides[axis] = walked ? walked->strides[axis] : input->rank - axis;
   if (cx_count(input) < FEWEST_ORDERED || !cx_axes_by_stride(&order, axes) ||
-      cx_abs(input->strides[axes[0]]) < least_stride || input->shape[axes[0]] < SHORTEST_ORDERED)
+      cx_abs(input->strides[axes[0]]) < least_stride)
     return;
   for (int axis = 0; axis < input->rank; axis++) {
     order.strides[axis] *= input->strides[axis] != 0;

@@ -18,12 +18,16 @@ static const struct tile_bytes far_tile = {
     .dst_run = 512, .src_run = 1024, .least = 32768, .most = 256 << 10};
 
 /* Windows that hold positions are found anew for each chunk, so they must serve several times. */
-static bool reuses_windows(const struct layout *layout) {
-  const struct axis *axes = layout->axes;
-  if (layout->positions == 0)
-    return layout->count / axes[0].extent >= FEWEST_USES;
-  return layout->positions != 1 || axes[0].extent >= LONG_ROW ||
-         layout->count / axes[0].extent / axes[1].extent >= FEWEST_USES;
+static bool serves_often(const struct layout *layout) {
+  int64_t uses = layout->count;
+  for (int axis = 0; axis <= layout->positions; axis++)
+    uses /= layout->axes[axis].extent;
+  return layout->positions < 0 || layout->positions > 1 || uses >= FEWEST_USES;
+}
+
+/* Such rows can have the windows to themselves. */
+static bool has_long_slices(const struct layout *layout) {
+  return layout->positions == 1 && layout->axes[0].extent >= LONG_ROW;
 }
 
 static struct verdict judge_bands(const struct plan *plan, const struct job *job) {
@@ -32,7 +36,7 @@ static struct verdict judge_bands(const struct plan *plan, const struct job *job
   const struct move *move = job->move;
   if (!cx_has_lanes(move->combine, move->dst.dtype, move->src.dtype) || layout->count == 0)
     return (struct verdict){UNABLE, "the elements do not combine as plain vectors"};
-  if (layout->count < FEWEST_TRANSPOSED || !reuses_windows(layout))
+  if (layout->count < FEWEST_TRANSPOSED || !(serves_often(layout) || has_long_slices(layout)))
     return (struct verdict){ABLE, "too little would be moved to pay for its tables"};
   const struct axis *fastest = &layout->axes[0];
   if (layout->positions == 0)
@@ -58,6 +62,8 @@ static void plan_bands(struct plan *plan, const struct job *job) {
   const bool has_src = job->move->combine != COMBINE_FILL;
   struct tile_goals goals = cx_goals_of(is_far ? &far_tile : &near_tile, job->size);
   goals.src_run = has_src ? goals.src_run : 0;
+  if (has_long_slices(&job->layout) && !serves_often(&job->layout))
+    goals.dst_run = cx_min(goals.dst_run, job->layout.axes[0].extent);
   goals.dst_first = LONG_ROW;
   goals.has_long_chunks = cx_wants_long_chunks(job);
   const struct method method = {KERNEL_BANDS, is_far, false, has_src ? band_pitch : NULL, cx_share_tiles};

@@ -38,7 +38,7 @@ static bool is_plain(const struct nest *nest) {
   const struct index_source *about = &nest->as.lookup.index;
   const struct nest_axis *run = nest->axes;
   const bool is_padded = about->has_padding && about->padding >= 0 && about->padding < about->bound;
-  const bool is_dense = run->index == 1 && about->stride == 1 && cx_stride_in(run, about->scatters) == 0;
+  const bool is_dense = run->index == 1 && cx_stride_in(run, about->scatters) == 0;
   return nest->as.lookup.along.extent == 1 &&
          run->extent >= (nest->also.prefetches ? INT64_C(4) : 1) * POINTS_AHEAD && is_dense && !is_padded &&
          (about->size == 8 || (about->size == 4 && about->bound <= INT32_MAX));

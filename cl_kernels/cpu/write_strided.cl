@@ -14,6 +14,15 @@ INLINE void write_from_stride(global dst_t *RESTRICT dst, SOURCE const src_t *RE
     dst[at] = COMBINED(dst[at], src[at * src_stride], value);
 }
 
+/* Through memory, each step of a repeated sum would take several times as long. */
+INLINE void write_into_one(global dst_t *dst, SOURCE const src_t *src, long count, struct wide value) {
+  dst_t sum = *dst;
+#pragma clang loop vectorize(disable) unroll(disable)
+  for (long at = 0; at < count; at++)
+    sum = COMBINED(sum, src[at], value);
+  *dst = sum;
+}
+
 /* With other strides its vectors would only be slower. */
 #define FOR_EACH_IN_FOURS(at, count, statement)                                                              \
   {                                                                                                          \

@@ -45,6 +45,8 @@ OUTLINE void prepare_writer(struct writer *writer, const struct cursor *cursor, 
     const long src_step = across.src[SHORTEST_RUN - 1] - across.src[SHORTEST_RUN - 2];
     if (dst_step == 1 && (src_step == 0 || src_step == -1))
       src_stride = src_step;
+    if (REDUCES && dst_step == 0 && src_step == 1 && src_stride == 1)
+      dst_stride = 0;
   }
   writer->across = across;
   writer->down = down;
@@ -125,6 +127,8 @@ OUTLINE void write_tile(const struct writer *prepared, global dst_t *dst, SOURCE
   const int rows = writer.repeats_down ? writer.down.count : 1;
   if (!HAS_ONLY_RUNS && writer.run_count == 0) {
     write_elements(writer.across, writer.down, dst, src, value, prefetcher);
+  } else if (REDUCES && writer.dst_stride == 0) {
+    FOR_EACH_RUN(write_into_one(to, from, length, value))
   } else if (writer.dst_stride != 1 || writer.src_stride != 1) {
     if (writer.dst_stride == 1 && writer.src_stride == 0)
       FOR_EACH_RUN(write_from_stride(to, from, length, 0, value))

@@ -35,7 +35,7 @@ static void describe_bags(struct bags *bags, const struct plan *plan, const stru
                                  cx_stride(table, 0) / lanes),
       .offsets = cx_describe_index(plan, CLX_OP_EMBEDDING_BAG, &call->offsets, call->index.shape[0], 0),
       .reciprocal = cx_reciprocal(pieces),
-      .prefetches = cx_times(cx_count(table), cx_dtype(table->dtype)->size) > cx_near_bytes(plan->limits),
+      .prefetches = cx_is_far_tensor(table, plan->limits),
   };
 }
 

@@ -61,7 +61,7 @@ static struct nest_axis as_run(const struct nest_axis *axes, int rank, int first
  * and its share of starting a run, which is more if that is too short for a vector. */
 static int64_t cost_of_run(struct nest_axis run, struct nest_sizes sizes) {
   int64_t steps[3];
-  enum { PAGE_BYTES = 4096, VECTOR = 8, SCALAR_FACTOR = 3 };
+  enum { VECTOR = 8, SCALAR_FACTOR = 3 };
   int64_t cost = sizes.run_bytes * (run.extent < VECTOR ? SCALAR_FACTOR : 1) / run.extent;
   find_steps(steps, &run, sizes);
   for (int at = 0; at < 3; at++)
@@ -126,8 +126,7 @@ struct launch *cx_begin_points(struct plan *plan, const struct move *move, int64
   launch->may_fail = true;
   nest->as.lookup = (struct lookup){
       .index = cx_index_source(plan, move, bound, stride), .value = move->value, .along.extent = 1};
-  nest->also.prefetches =
-      cx_times(cx_count(indexed), cx_dtype(indexed->dtype)->size) > cx_near_bytes(plan->limits);
+  nest->also.prefetches = cx_is_far_tensor(indexed, plan->limits);
   return launch;
 }
 

@@ -78,6 +78,14 @@ static inline int64_t cx_near_bytes(const struct limits *limits) {
   return 8 * limits->cache_bytes;
 }
 
+/* Whether a tensor that is indexed at random is worth prefetching. */
+static inline bool cx_is_far_tensor(const clx_tensor *tensor, const struct limits *limits) {
+  return cx_times(cx_count(tensor), cx_dtype(tensor->dtype)->size) > cx_near_bytes(limits);
+}
+
+/* The processor's prefetching stops at the end of a page. */
+enum { PAGE_BYTES = 4096 };
+
 uint32_t cx_reciprocal(int64_t divisor);
 
 /* A size times 2^scale, rounded up. */

@@ -3,7 +3,6 @@
 
 #include <inttypes.h>
 #include <stdio.h>
-#include <string.h>
 
 /* A view of `tensor` that repeats it along the axes that only `other` has. */
 static clx_tensor broadcast_with(const clx_tensor *tensor, const clx_tensor *other) {
@@ -37,8 +36,8 @@ static bool passes(const struct call *call, struct memory memory, int64_t positi
 }
 
 static void store(void *memory, const clx_tensor *view, int64_t position, const void *element) {
-  const size_t size = element_size(view->dtype);
-  memcpy((char *)memory + offset_at(view, position) * (int64_t)size, element, size);
+  element_copy((char *)memory + offset_at(view, position) * (int64_t)element_size(view->dtype), element,
+               view->dtype);
 }
 
 static int64_t write_masked(const struct call *call, struct memory memory) {

@@ -19,10 +19,12 @@ static const struct tile_bytes far_tile = {
 
 /* Windows that hold positions are found anew for each chunk, so they must serve several times. */
 static bool serves_often(const struct layout *layout) {
+  if (layout->positions < 0 || layout->positions > 1)
+    return true;
   int64_t uses = layout->count;
   for (int axis = 0; axis <= layout->positions; axis++)
     uses /= layout->axes[axis].extent;
-  return layout->positions < 0 || layout->positions > 1 || uses >= FEWEST_USES;
+  return uses >= FEWEST_USES;
 }
 
 /* Such rows can have the windows to themselves. */

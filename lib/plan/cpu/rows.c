@@ -15,7 +15,7 @@ enum { ROWS_ACROSS = 32, SHORTEST_DST_RUN = 64, LONGEST_DST_RUN = 4096 };
 enum { SRC_RUN_BYTES = 16 * LINE_BYTES };
 
 /* The processor prefetches a row of a page or more by itself, so ours pays only this much further out. */
-enum { PAGE_BYTES = 4096, LONG_ROW_FACTOR = 2 };
+enum { LONG_ROW_FACTOR = 2 };
 
 static struct verdict judge_rows(const struct plan *plan, const struct job *job) {
   (void)plan;

@@ -5,6 +5,7 @@
 #include <malloc.h>
 #include <stdlib.h>
 #include <string.h>
+#include <time.h>
 
 static void give_buffers(clx_runtime *rt, struct call *call) {
   for (clx_tensor *view = call->views; view < call->views + OPERANDS; view++) {
@@ -84,8 +85,11 @@ static int64_t heap_bytes(void) {
   return (int64_t)(heap.uordblks + heap.hblkhd);
 }
 
+/* A driver's thread may free the last buffers a little after the wait for their commands has returned. */
 static void check_flat(int64_t before, int count, const char *what) {
-  enum { SLACK_BYTES = 256 << 10 };
+  enum { SLACK_BYTES = 256 << 10, MOST_NAPS = 200, NAP_NANOSECONDS = 10000000 };
+  for (int naps = 0; naps < MOST_NAPS && heap_bytes() - before >= SLACK_BYTES; naps++)
+    nanosleep(&(struct timespec){.tv_nsec = NAP_NANOSECONDS}, NULL);
   const int64_t growth = heap_bytes() - before;
   print_message("%d %s grew a heap of %" PRId64 " bytes by %" PRId64 "\n", count, what, before, growth);
   assert_true(growth < SLACK_BYTES);
